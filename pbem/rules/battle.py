@@ -6,7 +6,7 @@ from pbem.rules.abilities.casualties import spare, strike
 from pbem.rules.abilities.memory import note_battle
 from pbem.rules.abilities.powers import record
 from pbem.rules.abilities.scene import Scene
-from pbem.rules.abilities.spoils import aftermath, more_land, scorched
+from pbem.rules.abilities.spoils import aftermath, kept, land_held, more_land, scorched
 from pbem.rules.abilities.sums import Side, adjust_sums
 from pbem.rules.forces import Picks, Stack, head_count, whole
 from pbem.rules.losses import first_captured, first_lost
@@ -30,8 +30,8 @@ class Clash:
         against = defending_players(self.holders, turn.allies, player)
         here = turn.forces.by_zone.get(zone, [])
         self.invaders = [s for s in here if s.unit.owner == player and s.unit.kind not in STRUCTURES and assault.enters]
-        if turn.turned_back:
-            self.invaders = [stack for stack in self.invaders if stack not in turn.turned_back]
+        if turn.turned_back or turn.delayed:
+            self.invaders = [stack for stack in self.invaders if stack not in (*turn.turned_back, *turn.delayed)]
         self.fire_alone = not self.invaders
         attackers = self.invaders + assault.shots
         defenders = [stack for stack in here if stack.unit.owner in against and stack not in turn.fled]
@@ -73,8 +73,10 @@ def fight(clash: Clash) -> None:
     taken = _take_land(clash, share, held) if conquers else ()
     own_losses, losses = turn.forces.destroy(lost, in_battle=True), turn.forces.destroy(fallen, in_battle=True)
     captures = _captures(clash, share, held) if conquers else []
+    if clash.has_abilities and (spared := kept(turn, clash.defense, captures)):
+        captures = [pick for pick in captures if pick not in spared]
     if clash.has_abilities and (burnt := scorched(turn, clash.defense, captures)):
-        captures = [pick for pick in captures if pick not in burnt]
+        captures = [(stack, left) for stack, count in captures if (left := count - dict(burnt).get(stack, 0)) > 0]
         losses += turn.forces.destroy(burnt)
     captured = turn.forces.hand_over(captures, clash.player) if captures else ()
     if clash.has_abilities:
@@ -137,6 +139,7 @@ def _set_the_scene(
     if conquers:
         clash.attack.scene.land = "part"
         share += more_land(turn, clash.attack, held - share)
+        share -= land_held(turn, clash.defense, share)
         clash.attack.scene.land = clash.defense.scene.land = "whole" if share == held else "part"
     for side in sides:
         for use in side.used:

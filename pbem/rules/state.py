@@ -69,6 +69,7 @@ class Turn:
             self.sign(treaty)
         self.proposals = {(p.pact, p.proposer, p.receiver): p for p in position.proposals}
         self.winners = position.winners
+        self.awaited = list(position.awaited)
 
         self.broken: set[Treaty] = set()
         self.faults: Counter[str] = Counter()
@@ -77,6 +78,8 @@ class Turn:
         self.repelled: list[tuple[Zone, str]] = []
         self.withdrawals: dict[Stack, Zone] = {}
         self.turned_back: list[Stack] = []  # invaders that an ability kept out of their battle
+        self.delayed: list[Stack] = []  # invaders that wait in the zone until the next turn
+        self.unrewarded: set[Zone] = set()  # their conquest earns no CDC
         self.fled: list[Stack] = []  # defenders that left before it
         self.ricochets: list[tuple[Zone, Stack]] = []  # shots that abilities send back, and their targets
         self.disrupted: Counter[str] = Counter()  # CDC that abilities take from the next turn
@@ -94,6 +97,7 @@ class Turn:
             [self.treaties[key] for key in sorted(self.treaties)],
             [self.proposals[key] for key in sorted(self.proposals)],
             self.winners,
+            tuple(sorted(self.awaited, key=repr)),
         )
 
     def living(self) -> list[Player]:

@@ -21,13 +21,14 @@ ConditionKind = Literal[
     "route",  # the same, of every zone that it enters; or "straight"; or "paved": roads join its ends
     "passes",  # terrains, or "enemy_land", of any zone that it enters
     "zone",  # zones
-    "region",  # continents, or "home" for its capital's
+    "region",  # continents, or "home" for its capital's; with "goal", of the zone that it attacks or moves to
+    "rows",  # it is within `number` rows of the map's "north" or "south" edge
     "fired_from",  # `number` steps away, exactly
     "retaking",  # the zone attacked was once its owner's
     "same_target",  # it attacked that zone in the last turn too
-    "many_sides",  # the attack comes from several zones
+    "many_sides",  # the attack comes from several zones, or "players"
     "target_has",  # "home", or kinds of own unit in the zone moved to
-    "near",  # terrains, "enemy_land", "home", or kinds of own unit, in a neighbouring zone
+    "near",  # terrains, "enemy_land", "home", or kinds of own unit, next door; or next to its "goal"
     "home",
     "enemy_land",
     "allied_land",
@@ -41,12 +42,12 @@ ConditionKind = Literal[
     "margin",  # the sums differ by `number` at most
     "enemy_larger",  # its state has more land, or with "money" more of that
     "enemy_smaller",
-    "outnumbered",
+    "outnumbered",  # or by at least `number` to one
     "outnumbering",
     "opponent",  # players
     "alongside",  # kinds, "capital", "namesake", "ally", or "friendly" for allies' too; at least `number` of them
     "alongside_name",  # names
-    "meets",  # kinds of hostile unit in its zone, or "near" it, or in one that it is "passing"; "empty" vehicles
+    "meets",  # kinds of hostile unit in its zone, "near" it, "in_range", or where it is "passing"; "empty" vehicles
     "owns",  # kinds, anywhere; at least `number` of them
     "alone",  # in its zone; with "side", in the battle
     "carried",  # kinds of vehicle
@@ -60,7 +61,7 @@ ConditionKind = Literal[
     "has_lost",
     "has_ceded",  # its owner lost land in the last turn
     "betrayed",  # the enemy has broken a pact with its owner; values: which
-    "revenge",  # the enemy attacked its owner in the last turn
+    "revenge",  # the enemy attacked its owner in the last turn; with "land", it took some
     "new",  # built in this turn, or in the last `number`, this one included
     "in_debt",
     "money_below",  # `number`
@@ -74,48 +75,50 @@ ConditionKind = Literal[
     "destroyed",  # in a battle of this turn
     "turn",  # "odd" or "even", or a multiple of `number`
     "early_game",  # up to turn `number`
-    "every",  # `number` turns pass between two uses
-    "times",  # uses in a game
+    "every",  # `number` turns pass between two uses; or between two on the same "zone" or "opponent"
+    "times",  # uses in a game; or one for each "zone" or "opponent"
     "chance",  # percent
     "die",  # the faces of a die, thrown once a turn
     "paid",  # `number` for each turn of use
 ]
 EffectKind = Literal[
     "immune",
-    "survive",  # target; `count` of them at most; values: "retreat", "to_capital", and the kinds saved
+    # target; `count` of them at most; values: "retreat", "to_capital", the kinds saved, and "near" for a battle next
+    # door or "nearby" for its own too; origins: they go to the nearest such place of their owner's
+    "survive",
     "lost_last",  # others fall in its place
     "lost_first",  # it falls in the place of another; values: kinds
     "bonus",  # factor; amount, or percent more; target; values: the kinds that it goes to
-    "malus",  # amount, or percent less; target; values: the kinds that it strikes
+    "malus",  # amount, or percent less; target; values: the kinds that it strikes, "passing" over them
     "pierce",  # values: kinds ignored; only `count` of them, or `amount` points, or `percent`
-    "strike",  # `count` more enemies are destroyed; values: their kinds
+    "strike",  # `count` more enemies are destroyed; values: their kinds, and "no_stronger" than itself
     "ambush",  # the same, before the sums are made
-    "support",  # adds `amount`, or `percent` of its strength, to the defence of a neighbouring zone
+    "support",  # adds `amount`, or `percent` of its strength, to the defence next door; values: "friendly"
     "jam",  # the enemy's abilities do not act in the battle; values: kinds
     "win_ties",
     "more_land",  # amount, in percent of the zone
-    "scorch",  # its owner's structures are destroyed rather than captured
-    "teleport",  # to any zone of its owner's
-    "compact",  # takes only `amount` places; target; values: kinds
+    "scorch",  # its owner's structures are destroyed rather than captured; values: kinds; count
+    "teleport",  # to any zone of its owner's; or of an ally's too ("friendly"), or "anywhere"
+    "compact",  # takes only `amount` places; target; values: kinds; `count` on each vehicle
     "no_yard",  # built with no port or airport; target "others": it stands for the one in values
     "grow",  # factor; amount, for good
-    "plunder",  # amount
+    "plunder",  # amount, or percent of the enemy's money
     "cross",  # values: terrains, "inshore", "enemy_land" or "diagonal"; `count` zones; `turns` that it may stay
-    "no_upkeep",  # percent or amount spared, or all but `limit`; target; values: kinds
-    "spawn",  # count; values: a kind, or none for its like; factors; percent of the price, or `amount` for each
+    "no_upkeep",  # percent or amount spared, or all but `limit`; target; values: kinds, "departing" from its zone
+    "spawn",  # count; values: a kind, or none for its like; factors; percent of the price, or `amount` each; `turns`
     "revive",  # `count` of its owner's units lost in its battle; values: kinds; priced as for "spawn"
     "capture",  # the same, of the enemy's
-    "seize",  # the same, of an empty enemy vehicle that it meets
-    "income",  # amount; or percent of the yield of the structure in values, or else of its own price
+    "seize",  # the same, of an enemy that it meets
+    "income",  # amount; or percent of the yield of the structure in values, or else of its own price; "friendly"
     "weakness",  # as "bonus", but taken from the unit itself
     "repel",  # there is no battle, and invaders go back; values: kinds, "fire" or "invader", for only those; origins
     "flee",  # it leaves for a zone next door before the battle
-    "reflect",  # `percent` of the fire at its zone goes back where it came from; with none, it fires back
+    "reflect",  # `percent` of the fire at its zone goes back; with none, or with "riposte", it fires back itself
     "pin",  # for `turns`, the enemy cannot move (factor "move"), attack ("attack"), or either; values: kinds; count
     "ground",  # for `turns`, nothing leaves the enemy's port or airport in values
-    "sap",  # for `turns`, each enemy unit has `amount` less strength; values: kinds
+    "sap",  # for `turns`, each enemy unit has `amount` less strength, or less of factor "move"; values: kinds
     "blight",  # for `turns`, enemy structures yield `amount` or `percent` less; values: kinds
-    "tire",  # as "pin", for the unit itself after the ability acted
+    "tire",  # as "pin", or with `amount` or `percent` as "sap", for the unit itself after the ability acted
     "intercept",  # `count` enemies that enter its zone, or one "in_range", are destroyed; values: kinds
     "toll",  # `amount` from an enemy for each unit that enters its zone; values: kinds
     "walk",  # a weapon or a defence moves by itself, `amount` steps
@@ -127,11 +130,36 @@ EffectKind = Literal[
     "shuttle",  # a vehicle goes back after unloading
     "rush",  # it joins the defence of the "capital" from `limit` steps or any, or of a zone "near"
     "discount",  # `amount` or `percent` off what is built in its zone; values: kinds; `count` of them
+    "delay",  # invaders that have just come wait in the zone, and fight in the next turn; values: kinds
+    "bar",  # enemies that enter its zone, or only those "passing" on, go back where they began; values: kinds; count
+    "halt",  # the same, but they stop in its zone
+    "raid",  # `count` enemies that it meets are destroyed; values: kinds; limit
+    "mute",  # for `turns` more, the enemy's abilities do not act; values: kinds; count
+    "shut",  # for `turns`, nothing is built at the enemy's port or airport in values
+    "ward",  # the enemy's abilities do not touch it; target
+    "splash",  # a shot of `amount` or `percent` on the zones "around", "behind", "before" or "beside" its target
+    "drop",  # cargo obeys a move of its own: to a zone that it was "passing", one "near", or as if "fresh"; target
+    "follow",  # a weapon or a defence goes where one of these kinds has just gone from its zone
+    "round_down",  # the losses of a failed invasion
+    "lurk",  # it waits with its cargo in the zone that it has entered, and invades in the next turn
+    "no_reward",  # whoever takes its zone earns no CDC for it
+    "keep",  # its owner's structures are not captured while it holds any of the zone
+    "erode",  # `count` enemies, or all, lose `amount` of their strength for good; values: kinds; `limit` at least
+    "hold",  # its zone cannot be taken whole in one turn
     "expend",  # it is lost at the end of a turn in which the ability acted
 ]
+HindranceKind = Literal["pin", "sap", "blight", "mute", "shut"]
 NEW_UNITS: tuple[EffectKind, ...] = ("spawn", "revive", "capture", "seize")
 DRAWBACKS: tuple[EffectKind, ...] = ("weakness", "tire", "expend")
 IN_THE_ACCOUNTS: tuple[EffectKind, ...] = (*NEW_UNITS, "income", "no_upkeep", "grow")
+_ON_THE_WAY = frozenset(
+    {"cross", "teleport", "compact", "no_yard", "walk", "twice", "ready", "discount", "splash", "drop", "follow"}
+)
+# Among `values`, these say something other than a kind of unit.
+NO_KINDS = frozenset(
+    {"retreat", "to_capital", "friendly", "only", "unloading", "near", "nearby", "passing", "empty", "in_range"}
+    | {"no_stronger", "fresh", "departing", "goal"}
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,7 +199,8 @@ class Effect:
     turns: int = 0  # that it lasts
     delayed: bool = False  # a blight begins with the next turn
     pick: Literal["", "weakest", "strongest", "random"] = ""  # which enemies it takes first, if not as usual
-    per: Literal["", "enemy", "kill", "loss"] = ""  # money is for each enemy met, each destroyed, or each unit lost
+    # Money or a bonus is for each enemy met, each destroyed, each unit lost, or each other friend in the battle.
+    per: Literal["", "enemy", "kill", "loss", "friend"] = ""
     when: tuple[Condition, ...] = ()  # besides the program's. Alternatives are one effect twice, each with its own
 
     @property
@@ -182,8 +211,8 @@ class Effect:
     @property
     def acts_on_the_way(self) -> bool:
         """When an order is checked, and so before any battle."""
-        further = self.kind == "bonus" and self.factor in ("move", "range", "transport")
-        return further or self.kind in ("cross", "teleport", "compact", "no_yard", "walk", "twice", "ready", "discount")
+        further = self.kind in ("bonus", "weakness") and self.factor in ("move", "range", "transport")
+        return further or self.kind in _ON_THE_WAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,6 +251,7 @@ class Ability:
     lands: tuple[str, ...] = ()  # that its owner has lost while it was in play
     traitors: tuple[str, ...] = ()  # who has broken such a pact while it was in play
     foes: tuple[str, ...] = ()  # who attacked its owner in the last turn
+    served: tuple[str, ...] = ()  # zones or players that it has acted against
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,7 +260,7 @@ class Hindrance:
 
     __pydantic_config__: ClassVar = {"extra": "forbid"}
 
-    kind: Literal["pin", "sap", "blight"]
+    kind: HindranceKind
     first: int
     last: int
     factor: Factor | None = None
@@ -249,6 +279,7 @@ class Flag:
         "cheap_units",  # rule 3: the engine charges `limit` percent
         "stacks",  # rule 4: the engine counts it once
         "grows",  # rule 4: each gain stays
+        "adds_up",  # rule 4: a bonus grows with a number of units
         "made_to_measure",  # against `name`
         "no_effect",  # it can never act, on this kind of unit
         "structure",

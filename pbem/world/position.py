@@ -54,6 +54,15 @@ class Proposal:
     approved: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Awaited:
+    """A unit that an ability brings into play at the end of `turn`, for `cost`."""
+
+    turn: int
+    cost: int
+    unit: Unit
+
+
 @dataclass(slots=True)
 class Position:
     """Treat a position as a value: the rules work on a copy, and nothing else changes one."""
@@ -65,6 +74,7 @@ class Position:
     treaties: list[Treaty] = field(default_factory=list)
     proposals: list[Proposal] = field(default_factory=list)
     winners: tuple[str, ...] | None = None  # None while the game goes on
+    awaited: tuple[Awaited, ...] = ()
 
     def units_of(self, player: str) -> list[Unit]:
         return [unit for unit in self.units if unit.owner == player]

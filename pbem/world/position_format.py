@@ -7,7 +7,7 @@ from typing import Any
 from pbem.errors import PbemError
 from pbem.settings.files import checked
 from pbem.world.board import TERRAIN_KEYS, Board
-from pbem.world.position import Player, Position, Proposal, Treaty
+from pbem.world.position import Awaited, Player, Position, Proposal, Treaty
 from pbem.world.position_checks import faults_of
 from pbem.world.position_schema import PlayerEntry, PositionFile, UnitEntry
 from pbem.world.units import STRUCTURES, Convoy, Unit, merged
@@ -32,6 +32,7 @@ def position_from_json(data: Any, source: object = "position") -> Position:
         ],
         proposals=[Proposal(**vars(entry)) for entry in file.proposals],
         winners=file.winners,
+        awaited=tuple(Awaited(entry.turn, entry.cost, _unit(entry.unit)) for entry in file.awaited),
     )
 
 
@@ -66,6 +67,7 @@ def position_to_json(position: Position) -> dict[str, Any]:
         "treaties": [_compact(t) for t in sorted(position.treaties, key=lambda t: (t.pact, sorted(t.players)))],
         "proposals": [_compact(p) for p in sorted(position.proposals, key=lambda p: (p.pact, p.proposer, p.receiver))],
         "winners": _compact(position.winners),
+        **({"awaited": _compact(position.awaited)} if position.awaited else {}),
     }
 
 

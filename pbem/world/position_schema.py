@@ -133,6 +133,12 @@ class UnitEntry(_Entry):
     hindrances: tuple[Hindrance, ...] = ()
 
 
+class AwaitedEntry(_Entry):
+    turn: Positive
+    cost: Natural = 0
+    unit: UnitEntry
+
+
 class TreatyEntry(_Entry):
     pact: Literal["alliance", "truce"]
     players: tuple[Text, Text]
@@ -157,3 +163,4 @@ class PositionFile(_Entry):
     treaties: list[TreatyEntry] = []
     proposals: list[ProposalEntry] = []
     winners: tuple[Text, ...] | None = None
+    awaited: list[AwaitedEntry] = []

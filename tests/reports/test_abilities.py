@@ -15,7 +15,7 @@ VALUES = dict.fromkeys(("attacked_from", "attacks_from", "heading"), ("north",))
 VALUES |= dict.fromkeys(("terrain", "target_terrain", "near", "passes", "route", "starts_from", "cross"), ("coast",))
 VALUES |= {"target_has": ("city",), "opponent": ("Bruno",), "alongside_name": ("Lupi",), "no_yard": ("port",)}
 VALUES |= {"zone": ("F-7",), "region": ("Litania",), "die": ("5", "6"), "meets": ("port",)}
-VALUES |= {"betrayed": ("alliance",)}
+VALUES |= {"betrayed": ("alliance",), "rows": ("north",), "splash": ("behind",)}
 
 
 def assert_distinct_sentences(sentences):

@@ -7,12 +7,14 @@ from pbem.reader.abilities.clauses.clause import NoFit, need
 from pbem.reader.abilities.programs import program_of
 from pbem.reader.abilities.programs.scope import rules_of
 from pbem.reader.abilities.sentences import parts_of
-from pbem.reader.abilities.sentences.story import ends_of_tales
+from pbem.reader.abilities.sentences.abridging import abridgements
+from pbem.reader.abilities.sentences.story import may_hide_a_when
 from pbem.reader.abilities.text.phrases import Phrase, phrases_of
 from pbem.reader.abilities.text.pieces import spelled
+from pbem.reader.abilities.text.rewording import reworded
 from pbem.reader.abilities.text.verbs import with_verbs_joined
 from pbem.reader.abilities.text.words import Word, words_of
-from pbem.world.abilities import Program
+from pbem.world.abilities import DRAWBACKS, Program
 from pbem.world.position import Position
 from pbem.world.units import Kind
 
@@ -23,20 +25,28 @@ def read_ability(text: str, kind: Kind, position: Position | None = None, name: 
     """None unless every word is played or is story. `kind` and `name` are those of the unit that has it."""
     if len(text) > LONGEST_TEXT:
         return None
-    phrases = phrases_of(with_verbs_joined(words_of(text, _names(position, name))))
-    for start in (0, *ends_of_tales(phrases)):
+    told = phrases_of(reworded(with_verbs_joined(words_of(text, _names(position, name)))))
+    for phrases, story in abridgements(told):
         with suppress(NoFit):
-            return _read(phrases[:start], phrases[start:], kind)
+            return _read(story, phrases, kind)
     return None
 
 
-def _read(tale: list[Phrase], phrases: list[Phrase], kind: Kind) -> Program:
+def _read(left_out: list[list[Phrase]], phrases: list[Phrase], kind: Kind) -> Program:
     parts = parts_of(phrases, kind)
     program = program_of(rules_of(parts), kind)
-    story = [" ".join(phrase.shown for phrase in tale[:-1])] if tale else []
+    story = [" ".join(phrase.shown for phrase in passage) for passage in left_out]
     story += [words for part in parts for words in part.said.story]
-    may_hide = bool(tale) or any(part.said.marks.get("hides") for part in parts)
-    need(not (story and _lacks_a_when(program, roles_too=may_hide)))
+    may_hide = any(map(may_hide_a_when, left_out)) or any(part.said.marks.get("hides") for part in parts)
+    has_an_if = any(part.said.conditions and "se" in part.links for part in parts)
+    need(has_an_if or not (story and _lacks_a_when(program, roles_too=may_hide)))
+    # An ability acts by itself, so the engine must not bring on a drawback that the player only "may" accept.
+    verbs = [phrase.verb for passage in (phrases, *left_out) for phrase in passage if phrase.verb]
+    is_optional = any(
+        verb.is_optional and (verb.person == 1 or verb.key in ("esplode", "sacrifica", "muore")) for verb in verbs
+    )
+    is_optional &= not program.effects[0].acts_on_the_way  # then the player's order is the choice
+    need(not (is_optional and any(effect.kind in DRAWBACKS for effect in program.effects)))
     return replace(program, prose="; ".join(story))
 
 
@@ -60,4 +70,5 @@ def _names(position: Position | None, own: str) -> dict[str, Word]:
             names |= {spelled(name): Word("PLAYER", player.name) for name in (player.state, player.name) if name}
     # "Falangi" for the "Falangi d'Acciaio": it is taken only where the lexicon and the game have no such word.
     short = [word[:-1] + ending for word in spelled(own).split() if len(word) > 3 for ending in {word[-1], *"aeio"}]
+    short += [" ".join(spelled(own).split()[:count]) for count in (2, 3)]
     return dict.fromkeys(short, Word("SELF", own)) | names | {spelled(own): Word("SELF", own)}

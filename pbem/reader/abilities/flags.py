@@ -31,6 +31,7 @@ _ONCE_FOR_ALL: tuple[str, ...] = (
     *NEW_UNITS,
 )
 _ONCE_FOR_ALL += ("repel", "reflect", "pin", "sap", "blight", "intercept", "toll", "discount", "ground", "disrupt")
+_ONCE_FOR_ALL += ("bar", "halt", "raid", "mute", "shut", "splash", "erode")
 _IN_BATTLE = ("immune", "survive", "malus", "pierce", "strike", "ambush", "win_ties", "more_land", "scorch", "plunder")
 _UNUSUAL = ("opponent", "in_debt", "new", "zone", "carried", "early_game", "destroyed", "many_sides")
 _ZONE = re.compile(r"\b[A-Za-z]{1,2}-?\d+\b")
@@ -81,7 +82,7 @@ def _made_to_measure(text: str, position: Position, player: str) -> Iterator[Fla
 
 def _is_narrow(effect: Effect) -> bool:
     """It has a condition in itself."""
-    return effect.kind in ("reflect", "intercept", "rush", "elude") or (
+    return effect.kind in ("reflect", "intercept", "rush", "elude", "bar", "halt") or (
         effect.kind == "repel" and bool(effect.values or effect.origins)
     )
 
@@ -139,6 +140,8 @@ def _effect_flags(effect: Effect, program: Program, unit: Unit, ruleset: Ruleset
         yield from _new_unit_flags(effect, unit, ruleset)
     if effect.kind == "discount" and effect.percent > 100 - ruleset.abilities.new_unit_percent:
         yield Flag("cheap_units", limit=ruleset.abilities.new_unit_percent)
+    if effect.kind == "bonus" and effect.per:
+        yield Flag("adds_up")
     if effect.kind == "grow":
         yield Flag("grows")
     answers_own_loss = effect.kind != "strike" and Condition("destroyed") in program.conditions

@@ -5,22 +5,24 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
 
-from pbem.rules.abilities.powers import Use, best, reaches, record, uses
+from pbem.rules.abilities.powers import Use, best, program_of, reaches, record, uses
+from pbem.rules.abilities.refuges import names_a_refuge, refuge_of
 from pbem.rules.abilities.sums import Side, in_order, is_struck
 from pbem.rules.abilities.trial import is_of
 from pbem.rules.forces import Picks, Stack, head_count
 from pbem.rules.losses import first_lost
 from pbem.rules.paths import neighbours
-from pbem.rules.state import Assault, Turn
-from pbem.world.abilities import Effect
+from pbem.rules.state import Turn
+from pbem.rules.strength import attack_of, defense_of
+from pbem.world.abilities import EffectKind
 from pbem.world.units import FIGHTERS, STRUCTURES
-from pbem.world.zones import Zone, coordinates
+from pbem.world.zones import coordinates
 
 
 def spare(turn: Turn, side: Side, doomed: Picks) -> Picks:
     """Those still lost. Nobody falls in the place of a unit that is spared."""
-    doomed = _exchanged(turn, side, doomed)
-    with _as_destroyed(doomed):
+    doomed = _exchanged(turn, side, _rounded_down(turn, side, doomed))
+    with as_destroyed(doomed):
         shields = _shields(turn, side)
     lost: Picks = []
     rescued = 0  # by abilities that save only so many, which do not add up
@@ -36,13 +38,25 @@ def spare(turn: Turn, side: Side, doomed: Picks) -> Picks:
 
 
 @contextmanager
-def _as_destroyed(picks: Picks) -> Iterator[None]:
+def as_destroyed(picks: Picks) -> Iterator[None]:
     """For the abilities that answer their own unit's loss, before it leaves the map."""
     for stack, _ in picks:
         stack.destroyed = True
     yield
     for stack, _ in picks:
         stack.destroyed = False
+
+
+def _rounded_down(turn: Turn, side: Side, doomed: Picks) -> Picks:
+    if (side.scene.role, side.scene.outcome) != ("attack", "lost"):
+        return doomed
+    invaders = [stack for stack in side.stacks if not stack.source]
+    count = head_count(invaders) * turn.ruleset.battle.loser_losses_percent // 100
+    saved = sum(pieces for _, pieces in doomed) - count
+    if use := best(replace(use, amount=saved) for use in uses(turn, side.scene, side.stacks, "round_down")):
+        record(turn, use, side.scene.zone)
+        return first_lost(invaders, count, turn.ruleset)
+    return doomed
 
 
 def _exchanged(turn: Turn, side: Side, doomed: Picks) -> Picks:
@@ -81,13 +95,26 @@ def _exchanged(turn: Turn, side: Side, doomed: Picks) -> Picks:
 
 
 def _shields(turn: Turn, side: Side) -> list[Use]:
-    found = list(uses(turn, side.scene, side.stacks, "immune"))
-    return found + list(uses(turn, side.scene, side.stacks, "survive")) if side.scene.outcome == "lost" else found
+    owners = {stack.unit.owner for stack in side.stacks}
+    near = [s for zone in neighbours(turn, side.scene.zone) for owner in owners for s in turn.forces.at(zone, owner)]
+    near.sort(key=lambda stack: (stack.unit.owner, coordinates(stack.unit.zone)))
+    kinds: tuple[EffectKind, ...] = ("immune", "survive") if side.scene.outcome == "lost" else ("immune",)
+    return [
+        use
+        for kind in kinds
+        for use in uses(turn, side.scene, [*side.stacks, *filter(_helps_next_door, near)], kind)
+        if use.stack in side.stacks or not {"near", "nearby"}.isdisjoint(use.effect.values)
+    ]
+
+
+def _helps_next_door(stack: Stack) -> bool:
+    program = program_of(stack.unit)
+    return program is not None and any({"near", "nearby"} & {*effect.values} for effect in program.effects)
 
 
 def _save(turn: Turn, side: Side, use: Use, stack: Stack, count: int) -> bool:
-    if "to_capital" in use.effect.values or ("retreat" in use.effect.values and side.scene.role == "defend"):
-        refuge = _capital(turn, stack) if "to_capital" in use.effect.values else _refuge(turn, stack)
+    if names_a_refuge(use.effect) or ("retreat" in use.effect.values and side.scene.role == "defend"):
+        refuge = refuge_of(turn, stack, use.effect)
         if refuge is None:
             return False
         fleeing = turn.forces.split(stack, count)
@@ -97,56 +124,16 @@ def _save(turn: Turn, side: Side, use: Use, stack: Stack, count: int) -> bool:
     return True
 
 
-def _capital(turn: Turn, stack: Stack) -> Zone | None:
-    capitals = (other.unit.zone for other in turn.forces.owned_by(stack.unit.owner) if other.unit.capital)
-    return min((zone for zone in capitals if zone != stack.unit.zone), default=None)
-
-
-def _refuge(turn: Turn, stack: Stack) -> Zone | None:
-    """A neighbouring zone of its owner's, one that nobody attacks if there is any."""
-    owner = stack.unit.owner
-    own = [zone for zone in neighbours(turn, stack.unit.zone) if zone in turn.players[owner].zones]
-    return min(own, key=lambda z: (bool(turn.assaults.get(z, {}).keys() - {owner}), coordinates(z)), default=None)
-
-
 def strike(turn: Turn, side: Side, own_losses: Picks, enemy: Side, enemy_losses: Picks) -> Picks:
     """The enemy's further losses, once the battle is decided."""
     side.scene.fallen += [stack.part(count) for stack, count in own_losses]
-    with _as_destroyed(own_losses):
+    with as_destroyed(own_losses):
         options = list(uses(turn, side.scene, side.stacks, "strike"))
     side.scene.fallen.clear()  # they are noted for good once the battle is over
     use, picks = _aim(turn, options, enemy, enemy_losses)
     if use:
         record(turn, use, side.scene.zone)
     return picks
-
-
-def turn_back(turn: Turn, attack: Side, defense: Side, assault: Assault) -> bool:
-    """Keeps attackers out of the battle. One that attacks where it stood has nowhere to be sent. Whether any was."""
-
-    def barred(effect: Effect) -> list[Stack]:
-        came = [stack for stack in attack.stacks if stack.source or stack.came_from]
-        return [stack for stack in came if is_struck(turn, effect, stack, attack)]
-
-    offers = uses(turn, defense.scene, defense.stacks, "repel")
-    use = best(replace(use, amount=head_count(barred(use.effect))) for use in offers)
-    if use:
-        stacks = barred(use.effect)
-        assault.shots = [shot for shot in assault.shots if shot not in stacks]
-        turn.turned_back += [stack for stack in stacks if not stack.source]
-        record(turn, use, defense.scene.zone, victim=defense.scene.opponents[0])
-    return use is not None
-
-
-def flee(turn: Turn, defense: Side) -> bool:
-    """Those that have a refuge take no part in the battle. Whether any left."""
-    fled = False
-    for use in list(uses(turn, defense.scene, defense.stacks, "flee")):
-        if refuge := _refuge(turn, use.stack):
-            turn.withdrawals[use.stack], fled = refuge, True
-            turn.fled.append(use.stack)
-            record(turn, replace(use, amount=use.stack.unit.count), defense.scene.zone)
-    return fled
 
 
 def ambush(turn: Turn, attack: Side, defense: Side) -> bool:
@@ -168,12 +155,14 @@ def _aim(turn: Turn, options: list[Use], enemy: Side, already: Picks) -> tuple[U
     if use is None:
         return None, []
     shields = [shield for shield in _shields(turn, enemy) if not shield.effect.count]
+    own_strength = defense_of(use.stack.unit, turn.ruleset)
     left = {
         stack: stack.unit.count - sum(count for other, count in already if other is stack)
         for stack in enemy.stacks
         if _exposed(turn, stack, use.effect.values)
         and is_struck(turn, use.effect, stack, enemy)
         and not any(reaches(shield, stack) for shield in shields)
+        and ("no_stronger" not in use.effect.values or attack_of(stack.unit) <= own_strength)
     }
     picks, wanted = [], use.amount
     usual = [stack for stack, _ in first_lost(list(left), head_count(left), turn.ruleset)]

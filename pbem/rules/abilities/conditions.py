@@ -15,6 +15,7 @@ from pbem.rules.abilities.places import (
     met_by,
     origin_of,
     passes,
+    rows_from_edge,
     steps_taken,
 )
 from pbem.rules.abilities.trial import Trial, is_of
@@ -55,8 +56,10 @@ def _threatens(trial: Trial, enemy: Stack) -> bool:
 
 def _attacking(trial: Trial) -> bool:
     scene = trial.scene
-    if scene.role in ("move", "fire"):
-        return bool(trial.turn.hostile_holders(scene.zone, trial.owner))
+    if scene.role in ("move", "fire", "meet"):
+        return (scene.role == "meet" and trial.stack.attacked) or bool(
+            trial.turn.hostile_holders(scene.zone, trial.owner)
+        )
     return scene.role == "attack"
 
 
@@ -101,9 +104,15 @@ def _numbers(stacks: Sequence[Stack]) -> int:
     return head_count(stack for stack in stacks if stack.unit.kind not in STRUCTURES)
 
 
+def _is_outnumbered(trial: Trial, condition: Condition) -> bool:
+    friends, enemies = _numbers(trial.scene.friends), _numbers(trial.scene.enemies)
+    return enemies > friends and enemies >= friends * condition.number
+
+
 def _near(trial: Trial, condition: Condition) -> bool:
-    on_it = trial.turn.board.terrain(trial.zone) in condition.values
-    return on_it or any(is_place(trial, zone, condition.values) for zone in neighbours(trial.turn, trial.zone))
+    centre = trial.scene.zone if "goal" in condition.values else trial.zone
+    on_it = trial.turn.board.terrain(centre) in condition.values
+    return on_it or any(is_place(trial, zone, condition.values) for zone in neighbours(trial.turn, centre))
 
 
 def _alone(trial: Trial, condition: Condition) -> bool:
@@ -112,8 +121,10 @@ def _alone(trial: Trial, condition: Condition) -> bool:
     return not _company(trial, lambda stack: stack.unit.kind not in STRUCTURES)
 
 
-def _many_sides(trial: Trial) -> bool:
-    scene = trial.scene
+def _many_sides(trial: Trial, condition: Condition) -> bool:
+    scene, turn = trial.scene, trial.turn
+    if "players" in condition.values:
+        return sum(bool(turn.hostile_holders(scene.zone, name)) for name in turn.assaults.get(scene.zone, ())) > 1
     attackers = scene.enemies if scene.role == "defend" else scene.friends
     return len({origin_of(stack, scene.zone) for stack in attackers} - {None}) > 1
 
@@ -155,14 +166,10 @@ def _draw(trial: Trial) -> int:
     return turn.lot("chance", trial.scene.zone, trial.owner, trial.stack.unit.name)
 
 
-def _opponents(trial: Trial) -> Sequence[str]:
-    return trial.scene.opponents or list(trial.turn.hostile_holders(trial.scene.zone, trial.owner))
-
-
 def _leads(trial: Trial, condition: Condition) -> list[int]:
     """Of each opponent over the unit's owner."""
     players, measure = trial.turn.players, attrgetter("money" if "money" in condition.values else "land")
-    return [measure(players[name]) - measure(players[trial.owner]) for name in _opponents(trial)]
+    return [measure(players[name]) - measure(players[trial.owner]) for name in trial.opponents]
 
 
 def _factor(trial: Trial, condition: Condition, enemy: Stack) -> int | None:
@@ -203,7 +210,8 @@ _TESTS: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "passes": lambda t, c: passes(t, c.values),
     "zone": lambda t, c: t.zone in c.values,
     "region": lambda t, c: is_in_region(t, c.values),
-    "many_sides": lambda t, c: _many_sides(t),
+    "rows": lambda t, c: rows_from_edge(t, c.values) <= c.number,
+    "many_sides": _many_sides,
     "near": _near,
     "home": lambda t, c: is_place(t, t.zone, ["home"]),
     "enemy_land": lambda t, c: is_place(t, t.zone, ["enemy_land"]) and not is_place(t, t.zone, ["home"]),
@@ -215,9 +223,9 @@ _TESTS: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "margin": lambda t, c: 0 < t.scene.margin <= c.number,
     "enemy_larger": lambda t, c: any(lead > 0 for lead in _leads(t, c)),
     "enemy_smaller": lambda t, c: any(lead < 0 for lead in _leads(t, c)),
-    "outnumbered": lambda t, c: _numbers(t.scene.friends) < _numbers(t.scene.enemies),
+    "outnumbered": _is_outnumbered,
     "outnumbering": lambda t, c: t.scene.role != "move" and _numbers(t.scene.friends) > _numbers(t.scene.enemies),
-    "opponent": lambda t, c: any(name in c.values for name in _opponents(t)),
+    "opponent": lambda t, c: any(name in c.values for name in t.opponents),
     "alongside": _alongside,
     "alongside_name": _alongside_name,
     "alone": _alone,
@@ -229,8 +237,8 @@ _TESTS: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "lost": lambda t, c: t.scene.outcome == "lost",
     "conquered": lambda t, c: t.scene.role == "attack" and t.scene.land in (c.values or _ANY_LAND),
     "overrun": lambda t, c: t.scene.role == "defend" and t.scene.land in (c.values or _ANY_LAND),
-    "betrayed": lambda t, c: any(name in t.ability.traitors for name in _opponents(t)),
-    "revenge": lambda t, c: any(name in t.ability.foes for name in _opponents(t)),
+    "betrayed": lambda t, c: any(name in t.ability.traitors for name in t.opponents),
+    "revenge": lambda t, c: any(name in t.ability.foes for name in t.opponents),
     "money_below": lambda t, c: t.turn.players[t.owner].money < c.number,
     "land_below": lambda t, c: len(t.turn.players[t.owner].zones) < c.number,
     "destroyed": lambda t, c: t.stack.destroyed,

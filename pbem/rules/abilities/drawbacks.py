@@ -4,6 +4,7 @@ from pbem.rules.abilities.hindrances import leave_on, lift_hindrances
 from pbem.rules.abilities.powers import Use, effects, program_of, record
 from pbem.rules.convoys import mend_convoys
 from pbem.rules.forces import Stack, whole
+from pbem.rules.paths import gait_of
 from pbem.rules.state import Turn
 from pbem.world.abilities import Effect, EffectKind
 
@@ -39,5 +40,6 @@ def _is_stranded(turn: Turn, stack: Stack) -> bool:
     brief = (
         {value for e in program.effects if e.kind == "cross" and e.turns for value in e.values} if program else set()
     )
+    brief -= gait_of(stack.unit.kind).ends_on
     zones = (stack.unit.zone, stack.came_from or stack.unit.zone)
     return not stack.is_cargo and all(turn.board.terrain(zone) in brief for zone in zones)

@@ -5,13 +5,24 @@ from dataclasses import replace
 
 from pbem.rules.abilities.hindrances import lost_yield
 from pbem.rules.abilities.offspring import make_units
-from pbem.rules.abilities.powers import Use, asks, best, effects, gain, own_factor, program_of, reaches, record, spend
+from pbem.rules.abilities.powers import (
+    Use,
+    asks,
+    best,
+    effects,
+    gain,
+    own_factor,
+    program_of,
+    reaches,
+    record,
+    spend,
+)
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.spoils import takings
 from pbem.rules.forces import Stack
 from pbem.rules.prices import unit_price
 from pbem.rules.state import Turn
-from pbem.world.abilities import Effect, EffectKind
+from pbem.world.abilities import NO_KINDS, Effect, EffectKind
 from pbem.world.events import AccountLine
 from pbem.world.position import Player
 from pbem.world.units import Kind
@@ -29,7 +40,9 @@ def play_economy(turn: Turn, player: Player, upkeep: tuple[AccountLine, ...]) ->
     for use in _uses(turn, stacks, "grow"):
         _grow(turn, use)
     fallen = [
-        stack for stack in turn.forces.fallen if stack.unit.owner == player.name and asks(stack.unit, "destroyed")
+        stack
+        for stack in turn.forces.fallen
+        if stack.unit.owner == player.name and asks(stack.unit, "destroyed", "overrun")
     ]
     for kind in ("income", "spawn", "revive", "capture"):
         act = _earn if kind == "income" else make_units
@@ -40,7 +53,7 @@ def play_economy(turn: Turn, player: Player, upkeep: tuple[AccountLine, ...]) ->
         if acted := next((use for use in offers if act(turn, player, use, 1)), None):
             for stack in stacks:
                 if program_of(stack.unit) == program_of(acted.stack.unit):
-                    spend(turn, stack)
+                    spend(turn, stack, stack.last_battle.zone if stack.last_battle else stack.unit.zone)
 
 
 def _uses(turn: Turn, stacks: list[Stack], kind: EffectKind) -> list[Use]:
@@ -84,14 +97,18 @@ def _worth(turn: Turn, use: Use) -> int:
         return effect.count
     if effect.per:
         return takings(effect, use.stack.last_battle) if use.stack.last_battle else 0
-    yields = [rules[Kind.CITY if value == "capital" else Kind(value)].income for value in effect.values]
+    yields = [rules[Kind.CITY if value == "capital" else Kind(value)].income for value in {*effect.values} - NO_KINDS]
     return effect.amount + max(yields, default=unit_price(use.stack.unit, turn.ruleset)) * effect.percent // 100
 
 
 def _earn(turn: Turn, player: Player, use: Use, times: int) -> bool:
     if amount := times * _worth(turn, use):
         player.money += amount
-        record(turn, replace(use, amount=amount), use.stack.unit.zone)
+        zone = use.stack.unit.zone
+        hosts = turn.allies[player.name] & turn.holders.get(zone, {}).keys() if "friendly" in use.effect.values else ()
+        if host := min(hosts, default=None):
+            turn.players[host].money += amount
+        record(turn, replace(use, amount=amount), zone, victim=host)
     return amount > 0
 
 

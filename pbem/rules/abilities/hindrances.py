@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Literal
 
-from pbem.rules.abilities.powers import Use, best, record
+from pbem.rules.abilities.powers import Use, best, in_force, program_of, record
 from pbem.rules.abilities.trial import is_of
 from pbem.rules.forces import Picks, Stack, first, head_count, whole
 from pbem.rules.state import Refusal, Turn
-from pbem.rules.strength import attack_of
-from pbem.world.abilities import Effect, EffectKind, Factor, Hindrance
+from pbem.rules.strength import attack_of, defense_of
+from pbem.world.abilities import Effect, EffectKind, Factor, Hindrance, HindranceKind
 from pbem.world.units import FIGHTERS, STRUCTURES, Kind, Unit
 from pbem.world.zones import Zone
 
-HINDERING: tuple[EffectKind, ...] = ("pin", "ground", "sap", "blight")
+HINDERING: tuple[EffectKind, ...] = ("pin", "ground", "sap", "blight", "mute", "shut")
+_LEFT_BY: dict[EffectKind, HindranceKind] = {"sap": "sap", "blight": "blight", "mute": "mute", "shut": "shut"}
 _YARDS = {Kind.SEA_VEHICLE: Kind.PORT, Kind.AIR_VEHICLE: Kind.AIRPORT}
 
 
@@ -33,9 +33,15 @@ def hinder(turn: Turn, options: Iterable[Use], enemies: list[Stack], zone: Zone)
 
 def _victims(turn: Turn, effect: Effect, enemies: list[Stack]) -> Picks:
     def can_suffer(unit: Unit) -> bool:
-        if effect.kind in ("blight", "ground"):
+        if effect.kind in ("blight", "ground", "shut"):
             return turn.ruleset.units[unit.kind].income > 0
-        return unit.kind in FIGHTERS if effect.kind == "sap" else unit.kind not in STRUCTURES
+        if effect.kind == "mute":
+            return program_of(unit) is not None
+        if effect.limit and attack_of(unit) > effect.limit:
+            return False
+        if effect.kind == "sap":
+            return unit.move > 0 if effect.factor == "move" else unit.kind in FIGHTERS
+        return unit.kind not in STRUCTURES
 
     suited = [stack for stack in enemies if can_suffer(stack.unit) and is_of(stack, effect.values)]
     suited.sort(key=lambda stack: (-attack_of(stack.unit), stack.unit.name))
@@ -43,16 +49,23 @@ def _victims(turn: Turn, effect: Effect, enemies: list[Stack]) -> Picks:
 
 
 def leave_on(turn: Turn, stack: Stack, effect: Effect) -> None:
-    kind: Literal["pin", "sap", "blight"] = (
-        "sap" if effect.kind == "sap" else "blight" if effect.kind == "blight" else "pin"
-    )
+    kind = _LEFT_BY.get(effect.kind, "sap" if effect.amount or effect.percent else "pin")
     start = turn.number + (kind != "blight" or effect.delayed)
-    hindrance = Hindrance(kind, start, start + effect.turns - 1, effect.factor, effect.amount, effect.percent)
+    first_turn = turn.number if kind == "mute" else start
+    hindrance = Hindrance(kind, first_turn, start + effect.turns - 1, effect.factor, effect.amount, effect.percent)
     stack.unit = replace(stack.unit, hindrances=tuple(dict.fromkeys((*stack.unit.hindrances, hindrance))))
 
 
-def in_force(turn: Turn, unit: Unit, kind: str) -> list[Hindrance]:
-    return [found for found in unit.hindrances if found.kind == kind and found.first <= turn.number <= found.last]
+def sapped(turn: Turn, unit: Unit, factor: Factor | None = None) -> int:
+    """The points of strength, or of this factor, that it lacks for now."""
+    saps = (found for found in in_force(turn, unit, "sap") if found.factor == factor)
+    return max((found.amount + defense_of(unit, turn.ruleset) * found.percent // 100 for found in saps), default=0)
+
+
+def is_shut(turn: Turn, unit: Unit) -> bool:
+    """Whether the port or airport that this vehicle would be built at has been closed."""
+    yards = [s.unit for s in turn.forces.at(unit.zone, unit.owner) if s.unit.kind is _YARDS.get(unit.kind)]
+    return bool(yards) and all(in_force(turn, yard, "shut") for yard in yards)
 
 
 def is_held(turn: Turn, stack: Stack, *deeds: Factor) -> bool:

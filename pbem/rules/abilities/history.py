@@ -25,7 +25,18 @@ def _was_attacked(trial: Trial, condition: Condition) -> bool:
 
 def _every(trial: Trial, condition: Condition) -> bool:
     last, now = trial.ability.last_used, trial.turn.number
-    return last in (0, now) or now - last >= condition.number
+    return last in (0, now) or now - last >= condition.number or _is_fresh(trial, condition)
+
+
+def _times(trial: Trial, condition: Condition) -> bool:
+    is_left = _is_fresh(trial, condition) if condition.values else trial.ability.uses < condition.number
+    return is_left or trial.ability.last_used == trial.turn.number
+
+
+def _is_fresh(trial: Trial, ration: Condition) -> bool:
+    """Whether a ration for each zone or opponent has yet to be spent on this one."""
+    aims = [trial.scene.zone] if "zone" in ration.values else trial.opponents if ration.values else []
+    return any(aim not in trial.ability.served for aim in aims)
 
 
 def _is_new(trial: Trial, condition: Condition) -> bool:
@@ -56,7 +67,7 @@ HISTORY: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "was_attacked": _was_attacked,
     "has_won": lambda t, c: 0 < t.ability.last_won == t.turn.number - 1,
     "every": _every,
-    "times": lambda t, c: t.ability.uses < c.number or t.ability.last_used == t.turn.number,
+    "times": _times,
     "has_lost": lambda t, c: 0 < t.ability.last_lost == t.turn.number - 1,
     "has_ceded": lambda t, c: 0 < t.ability.last_ceded == t.turn.number - 1,
     "untried": lambda t, c: not (t.ability.last_attacked or t.stack.attacked or t.scene.role == "attack"),

@@ -42,10 +42,13 @@ def _ceded(turn: Turn, owner: str) -> set[str]:
 def remember_turn(turn: Turn) -> None:
     stacks = turn.forces.with_abilities()
     foes: dict[str, set[str]] = {}
+    takers: dict[str, set[str]] = {}
     for event in turn.events if stacks else ():
         if isinstance(event, Battle):
             for name in event.against:
                 foes.setdefault(name, set()).add(event.player)
+            for taken in event.taken:
+                takers.setdefault(taken.player, set()).add(event.player)
     for stack in stacks:
         unit, battle = stack.unit, stack.last_battle
         happened = (
@@ -64,8 +67,8 @@ def remember_turn(turn: Turn) -> None:
             ("has_won", "last_won", battle and battle.outcome == "won"),
         )
         news: dict[str, Any] = {field: turn.number for kind, field, did in happened if did and asks(unit, kind)}
-        if asks(unit, "revenge"):
-            news["foes"] = tuple(sorted(foes.get(unit.owner, ())))
+        if grudges := _asked(unit, "revenge"):
+            news["foes"] = tuple(sorted((takers if grudges[0].values else foes).get(unit.owner, ())))
         if unit.ability and (pacts := {pact for c in _asked(unit, "betrayed") for pact in c.values}):
             broken = (e for e in turn.events if isinstance(e, PactBroken) and e.other == unit.owner and e.pact in pacts)
             news["traitors"] = tuple(sorted({*unit.ability.traitors, *(event.player for event in broken)}))

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from pbem.rules.abilities.powers import Use, record
+from pbem.rules.abilities.powers import Use, record, spend
+from pbem.rules.abilities.refuges import next_door
+from pbem.rules.abilities.sums import in_order
 from pbem.rules.abilities.trial import is_of
 from pbem.rules.forces import Stack, first
 from pbem.rules.paths import distance
@@ -11,8 +13,8 @@ from pbem.rules.prices import percent_up, unit_price
 from pbem.rules.state import Turn
 from pbem.world.abilities import Effect
 from pbem.world.board import Terrain
-from pbem.world.events import Battle
-from pbem.world.position import Player
+from pbem.world.events import AbilityActed, Battle
+from pbem.world.position import Awaited, Player
 from pbem.world.ruleset import Ruleset
 from pbem.world.units import FACTORS, STRUCTURES, Kind, Unit
 
@@ -22,6 +24,8 @@ def make_units(turn: Turn, player: Player, use: Use, times: int = 1) -> bool:
     parent, effect = use.stack.unit, use.effect
     capitals = (stack.unit.zone for stack in turn.forces.owned_by(player.name) if stack.unit.capital)
     zone = min(capitals, default=None) if "capital" in effect.values else parent.zone
+    if effect.kind == "spawn" and "near" in effect.values:
+        zone = next_door(turn, use.stack)
     if effect.origins:
         seats = {stack.unit.zone for stack in turn.forces.owned_by(player.name) if is_of(stack, effect.origins)}
         zone = min(sorted(seats), key=lambda seat: distance(turn, parent.zone, seat), default=None)
@@ -31,7 +35,11 @@ def make_units(turn: Turn, player: Player, use: Use, times: int = 1) -> bool:
     for made in [offspring(parent, effect, turn.ruleset)] * times if effect.kind == "spawn" else _fallen(turn, use):
         cost = made.count * offspring_price(made, effect, turn.ruleset)
         stranded = made.kind in (Kind.PORT, Kind.SEA_VEHICLE) and turn.board.terrain(zone) is not Terrain.COAST
-        if cost <= player.money and not stranded:
+        if effect.turns > 1 and not stranded:
+            turn.awaited.append(Awaited(turn.number + effect.turns - 1, cost, made.placed(zone, made.count)))
+            spend(turn, use.stack, zone)
+            any_made = True
+        elif cost <= player.money and not stranded:
             placed = made.placed(zone, made.count)
             player.money -= cost
             turn.forces.add(Stack(placed, new=True))
@@ -40,23 +48,40 @@ def make_units(turn: Turn, player: Player, use: Use, times: int = 1) -> bool:
     return any_made
 
 
+def bring_awaited(turn: Turn, player: Player) -> None:
+    """One whose zone has fallen, or that cannot be paid for, never comes."""
+    for due in [due for due in turn.awaited if due.unit.owner == player.name and due.turn <= turn.number]:
+        turn.awaited.remove(due)
+        unit = due.unit
+        if unit.zone in player.zones and due.cost <= player.money:
+            player.money -= due.cost
+            turn.forces.add(Stack(unit, new=True))
+            turn.events.append(AbilityActed(player.name, unit, "spawn", unit.zone, unit.count, None, unit, due.cost))
+
+
 def _fallen(turn: Turn, use: Use) -> list[Unit]:
     """The dearest of those lost in the unit's last battle, its owner's or the enemy's, without their abilities."""
-    owner, scene = use.stack.unit.owner, use.stack.last_battle
-    if scene is None:
-        return []
-    invader = owner if scene.role == "attack" else scene.opponents[0]
-    own = use.effect.kind == "revive"
+    owner, own = use.stack.unit.owner, use.effect.kind == "revive"
     lost = [
         Stack(replace(unit, owner=owner, ability=None, convoy=None, hindrances=()))
-        for battle in turn.events
-        if isinstance(battle, Battle) and (battle.zone, battle.player) == (scene.zone, invader)
-        for unit in (battle.attacker_losses if own == (scene.role == "attack") else battle.defender_losses)
+        for battle in _battles(turn, use)
+        for unit in (battle.attacker_losses if own == (battle.player == owner) else battle.defender_losses)
         if unit.kind not in STRUCTURES and own == (unit.owner == owner)
     ]
     suited = [stack for stack in lost if is_of(stack, use.effect.values)]
     suited.sort(key=lambda stack: (-unit_price(stack.unit, turn.ruleset), stack.unit.name))
+    suited = in_order(turn, use.effect, suited)
     return [stack.unit.placed(stack.unit.zone, count) for stack, count in first(suited, use.effect.count)]
+
+
+def _battles(turn: Turn, use: Use) -> list[Battle]:
+    battles = [event for event in turn.events if isinstance(event, Battle)]
+    unit, scene = use.stack.unit, use.stack.last_battle
+    if reach := {"near", "nearby"} & {*use.effect.values}:
+        steps = (0, 1) if "nearby" in reach else (1,)
+        return [battle for battle in battles if distance(turn, unit.zone, battle.zone) in steps]
+    fought = scene and (scene.zone, unit.owner if scene.role == "attack" else scene.opponents[0])
+    return [battle for battle in battles if (battle.zone, battle.player) == fought]
 
 
 def offspring(parent: Unit, effect: Effect, ruleset: Ruleset) -> Unit:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import Trial, is_of
 from pbem.rules.forces import Stack, name_key
 from pbem.rules.paths import distance, neighbours
@@ -10,7 +11,7 @@ from pbem.world.board import WATER, Terrain
 from pbem.world.units import Kind
 from pbem.world.zones import Zone, coordinates
 
-_COMPASS = {"north": (1, 0), "south": (-1, 0), "east": (0, 1), "west": (0, -1)}
+COMPASS = {"north": (1, 0), "south": (-1, 0), "east": (0, 1), "west": (0, -1)}
 
 
 def _lies(turn: Turn, zone: Zone, seen_from: Zone, side: str) -> bool:
@@ -20,7 +21,7 @@ def _lies(turn: Turn, zone: Zone, seen_from: Zone, side: str) -> bool:
     width = turn.board.columns
     if turn.ruleset.options.wrap and abs(across) * 2 > width:
         across -= width if across > 0 else -width
-    points = [_COMPASS.get(point, (0, 0)) for point in side.split("-")]
+    points = [COMPASS.get(point, (0, 0)) for point in side.split("-")]
     return all(up * north + across * east > 0 for north, east in points)
 
 
@@ -53,13 +54,15 @@ def is_wanted(trial: Trial, stack: Stack, kinds: Sequence[str]) -> bool:
 
 
 def is_place(trial: Trial, zone: Zone, wanted: Sequence[str]) -> bool:
-    """`wanted` are terrains, "home", "enemy_land", or kinds of unit that its owner has there."""
+    """`wanted` are terrains, "home", "enemy_land", or kinds of unit that its owner, or a "friendly" one, has there."""
     turn, itself = trial.turn, trial.stack.source or trial.stack
+    owners = {trial.owner, *(turn.allies[trial.owner] if "friendly" in wanted else ())}
+    there = (stack for stack in turn.forces.by_zone.get(zone, ()) if stack.unit.owner in owners and stack is not itself)
     return (
         turn.board.terrain(zone) in wanted
         or ("enemy_land" in wanted and bool(turn.hostile_holders(zone, trial.owner)))
-        or ("home" in wanted and zone in turn.players[trial.owner].zones)
-        or any(is_wanted(trial, stack, wanted) for stack in turn.forces.at(zone, trial.owner) if stack is not itself)
+        or ("home" in wanted and any(zone in turn.players[owner].zones for owner in owners))
+        or any(is_wanted(trial, stack, wanted) for stack in there)
     )
 
 
@@ -105,11 +108,25 @@ def steps_taken(trial: Trial) -> int:
 
 
 def is_in_region(trial: Trial, names: Sequence[str]) -> bool:
-    regions = trial.turn.board.regions
+    regions, zone = trial.turn.board.regions, trial.scene.zone if "goal" in names else trial.zone
     if "home" in names:
         capitals = {stack.unit.zone for stack in trial.turn.forces.owned_by(trial.owner) if stack.unit.capital}
         names = [name for name, zones in regions.items() if not capitals.isdisjoint(zones)]
-    return any(trial.zone in regions.get(name, ()) for name in names)
+    return any(zone in regions.get(name, ()) for name in names)
+
+
+def rows_from_edge(trial: Trial, edges: Sequence[str]) -> int:
+    """1 on the nearest of these edges of the map."""
+    row = coordinates(trial.zone)[0]
+    return min(row if edge == "south" else trial.turn.board.rows + 1 - row for edge in edges)
+
+
+def within(turn: Turn, zone: Zone, steps: int) -> list[Zone]:
+    """The zone itself, and then the others by their distance."""
+    zones = [zone]
+    for _ in range(steps):
+        zones = list(dict.fromkeys([*zones, *(near for inner in zones for near in neighbours(turn, inner))]))
+    return zones
 
 
 def is_hostile(turn: Turn, stack: Stack, owner: str) -> bool:
@@ -118,8 +135,8 @@ def is_hostile(turn: Turn, stack: Stack, owner: str) -> bool:
 
 def met_by(turn: Turn, stack: Stack, wanted: Sequence[str]) -> list[Stack]:
     """The hostile units that the condition "meets" asks for."""
-    zone = stack.unit.zone
-    zones = stack.path[1:] if "passing" in wanted else (zone, *neighbours(turn, zone)) if "near" in wanted else (zone,)
+    reach = stack.unit.range if "in_range" in wanted else int("near" in wanted)
+    zones = stack.path[1:] if "passing" in wanted else within(turn, stack.unit.zone, reach)
     there = [other for place in zones for other in turn.forces.by_zone.get(place, ())]
     found = [other for other in there if is_hostile(turn, other, stack.unit.owner) and is_of(other, wanted)]
     return [other for other in found if not ("empty" in wanted and cargo_of(turn, other))]
@@ -129,3 +146,10 @@ def cargo_of(turn: Turn, vehicle: Stack) -> list[Stack]:
     """What it carries at sea, or has carried in this turn."""
     here = turn.forces.at(vehicle.unit.zone, vehicle.unit.owner)
     return [stack for stack in here if stack.carrier is vehicle or (stack.is_cargo and stack.convoy == vehicle.convoy)]
+
+
+def aiming(turn: Turn, owner: str, target: Zone) -> Scene:
+    """Of a shot being ordered. All orders are given at once, so its target is as the turn began."""
+    holders = sorted(turn.hostile_holders(target, owner))
+    there = [Stack(unit) for unit in turn.start.units if unit.zone == target and unit.owner in holders]
+    return Scene("fire", target, enemies=there, opponents=holders)

@@ -10,7 +10,7 @@ from pbem.rules.abilities.trial import Trial, is_of
 from pbem.rules.forces import Stack
 from pbem.rules.prices import percent_up
 from pbem.rules.state import Turn
-from pbem.world.abilities import Effect, EffectKind, Factor, Program
+from pbem.world.abilities import Effect, EffectKind, Factor, Hindrance, HindranceKind, Program
 from pbem.world.events import AbilityActed
 from pbem.world.ruleset import Ruleset
 from pbem.world.units import FIGHTERS, Kind, Unit
@@ -32,9 +32,13 @@ def program_of(unit: Unit) -> Program | None:
     return unit.ability.program if unit.ability and unit.ability.state == "approved" else None
 
 
+def in_force(turn: Turn, unit: Unit, kind: HindranceKind) -> list[Hindrance]:
+    return [found for found in unit.hindrances if found.kind == kind and found.first <= turn.number <= found.last]
+
+
 def effects(turn: Turn, scene: Scene, stack: Stack, kind: EffectKind) -> list[Effect]:
     ability, program = stack.unit.ability, scene.borrowed.get(stack) or program_of(stack.unit)
-    if not (ability and program) or stack in scene.jammed:
+    if not (ability and program) or stack in scene.jammed or in_force(turn, stack.unit, "mute"):
         return []
     trial = Trial(turn, scene, stack, ability, wholly=kind == "immune")
     found = [e for e in program.effects if e.kind == kind and all_hold(trial, program.conditions + e.when)]
@@ -94,7 +98,11 @@ def reaches(use: Use, stack: Stack) -> bool:
         return stack.carrier is giver
     if effect.target == "side" or (effect.target == "others" and giver is stack and stack.unit.count == 1):
         return False
-    return giver.unit.zone == stack.unit.zone and (giver.unit.owner == stack.unit.owner or "friendly" in effect.values)
+    is_here = giver.unit.zone == stack.unit.zone
+    if "departing" in effect.values:
+        is_here = stack.came_from == (giver.came_from or giver.unit.zone)
+    is_within_reach = not {"nearby", "passing"}.isdisjoint(effect.values) or is_here != ("near" in effect.values)
+    return is_within_reach and (giver.unit.owner == stack.unit.owner or "friendly" in effect.values)
 
 
 def record(turn: Turn, use: Use, zone: Zone, **figures: Any) -> None:
@@ -104,7 +112,7 @@ def record(turn: Turn, use: Use, zone: Zone, **figures: Any) -> None:
         turn.players[unit.owner].money -= fee
         figures["cost"] = fee
     turn.events.append(AbilityActed(unit.owner, unit, effect.kind, zone, use.amount, effect.factor, **figures))
-    spend(turn, bearer)
+    spend(turn, bearer, zone)
 
 
 def _fee(turn: Turn, unit: Unit) -> int:
@@ -115,7 +123,7 @@ def _fee(turn: Turn, unit: Unit) -> int:
     return sum(condition.number for condition in program.conditions if condition.kind == "paid") * unit.count
 
 
-def spend(turn: Turn, stack: Stack) -> None:
+def spend(turn: Turn, stack: Stack, zone: Zone) -> None:
     """A use is a turn in which the ability acted, however often."""
     ability = stack.unit.ability
     if (
@@ -123,7 +131,20 @@ def spend(turn: Turn, stack: Stack) -> None:
         and ability.last_used != turn.number
         and (asks(stack.unit, "every", "times", "paid") or does(stack.unit, "expend", "tire"))
     ):
-        stack.unit = replace(stack.unit, ability=replace(ability, uses=ability.uses + 1, last_used=turn.number))
+        spent = replace(ability, uses=ability.uses + 1, last_used=turn.number, served=_served(turn, stack, zone))
+        stack.unit = replace(stack.unit, ability=spent)
+
+
+def _served(turn: Turn, stack: Stack, zone: Zone) -> tuple[str, ...]:
+    """What a ration for each zone or opponent must remember: "times" all of them, "every" only the last."""
+    unit, battle = stack.unit, stack.last_battle
+    program, served = program_of(unit), set[str]()
+    invaders = turn.assaults.get(zone, {}).keys() - {unit.owner, *turn.allies[unit.owner]}
+    foes = battle.opponents if battle and battle.zone == zone else turn.hostile_holders(zone, unit.owner) or invaders
+    for ration in (c for c in program.conditions if c.kind in ("every", "times") and c.values) if program else ():
+        served.update([zone] if "zone" in ration.values else foes)
+        served.update(unit.ability.served if unit.ability and ration.kind == "times" else ())
+    return tuple(sorted(served))
 
 
 def does(unit: Unit, *kinds: EffectKind) -> bool:

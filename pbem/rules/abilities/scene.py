@@ -11,7 +11,7 @@ from pbem.world.zones import Zone
 
 @dataclass(slots=True)
 class Scene:
-    role: Literal["attack", "defend", "move", "fire", "rest"]
+    role: Literal["attack", "defend", "move", "fire", "meet", "rest"]
     zone: Zone  # of the battle, or where the order ends
     # In a battle, both sides as they stood before its losses. On a move, `friends` is the cargo.
     friends: Sequence[Stack] = ()
@@ -23,6 +23,7 @@ class Scene:
     enemy_total: int = 0
     margin: int = 0  # between the sums as abilities leave them
     jammed: Collection[Stack] = ()  # their abilities do not act
+    warded: Collection[Stack] = ()  # the enemy's abilities do not touch them
     borrowed: Mapping[Stack, Program] = field(default_factory=dict)  # the abilities that mimics have copied
     outcome: Literal["won", "tied", "lost"] | None = None
     land: Literal["whole", "part"] | None = None  # of what the defenders held, that changed hands

@@ -6,13 +6,16 @@ from dataclasses import replace
 from pbem.rules.abilities.hindrances import HINDERING, disrupt, hinder
 from pbem.rules.abilities.powers import Use, asks, best, effects, record, uses
 from pbem.rules.abilities.scene import Scene
-from pbem.rules.abilities.sums import Side
+from pbem.rules.abilities.sums import Side, in_order
 from pbem.rules.abilities.trial import is_of
-from pbem.rules.forces import Picks, Stack, head_count
+from pbem.rules.forces import Picks, Stack, first, head_count
 from pbem.rules.state import Turn
-from pbem.world.abilities import Effect, EffectKind
+from pbem.rules.strength import defense_of
+from pbem.world.abilities import Effect, EffectKind, Factor
 from pbem.world.units import STRUCTURES, Kind
 from pbem.world.zones import Zone
+
+_WHOLE = 100
 
 
 def more_land(turn: Turn, attack: Side, room: int) -> int:
@@ -22,6 +25,16 @@ def more_land(turn: Turn, attack: Side, room: int) -> int:
     if use:
         record(turn, use, attack.scene.zone)
     return use.amount if use else 0
+
+
+def land_held(turn: Turn, defense: Side, share: int) -> int:
+    """What is left to the defenders of a zone that would fall whole in one turn: the worth of one point."""
+    use = next(uses(turn, defense.scene, defense.stacks, "hold"), None) if share == _WHOLE else None
+    if use is None:
+        return 0
+    kept = min(turn.ruleset.battle.share_per_point, _WHOLE - 1)
+    record(turn, replace(use, amount=kept), defense.scene.zone)
+    return kept
 
 
 def aftermath(turn: Turn, side: Side, enemy: Side) -> None:
@@ -35,17 +48,39 @@ def aftermath(turn: Turn, side: Side, enemy: Side) -> None:
         zone,
     )
     disrupt(turn, (use for use, _ in _after(turn, side, "disrupt")), victim, zone)
+    for use, _ in _after(turn, side, "no_reward") if side.scene.land == "whole" and side.scene.role == "defend" else ():
+        if zone not in turn.unrewarded:
+            turn.unrewarded.add(zone)
+            record(turn, use, zone, victim=victim)
+    standing = (stack.source or stack for stack in enemy.stacks if stack not in enemy.scene.warded)
+    owners = (*side.scene.opponents, *turn.allies[victim])
+    left = [s for s in standing if s in turn.forces.by_zone[s.unit.zone] and s.unit.owner in owners]
     for kind in HINDERING:
-        standing = (stack.source or stack for stack in enemy.stacks)
-        left = [
-            s
-            for s in standing
-            if s in turn.forces.by_zone[s.unit.zone] and s.unit.owner in (*side.scene.opponents, *turn.allies[victim])
-        ]
         hinder(turn, (use for use, _ in _after(turn, side, kind)), left, zone)
+    _erode(turn, best(replace(use, amount=use.effect.amount) for use, _ in _after(turn, side, "erode")), left, zone)
     for use, target, points in side.ricochets:
         shot = replace(use.stack.unit, kind=Kind.WEAPON, count=1, attack=points, defense=0, ability=None, hindrances=())
         turn.ricochets.append((target, Stack(shot, source=use.stack)))
+
+
+def _erode(turn: Turn, use: Use | None, enemies: list[Stack], zone: Zone) -> None:
+    """Structures are spared: their figures are the ruleset's."""
+    if use is None:
+        return
+    suited = [
+        s
+        for s in enemies
+        if is_of(s, use.effect.values) and max(s.unit.attack, s.unit.defense) >= max(1, use.effect.limit)
+    ]
+    suited.sort(key=lambda stack: (-defense_of(stack.unit, turn.ruleset), stack.unit.name))
+    picks = first(in_order(turn, use.effect, suited), use.effect.count or head_count(suited))
+    for stack, count in picks:
+        worn = turn.forces.split(stack, count)
+        factor: Factor = "defense" if worn.unit.kind is Kind.DEFENSE else "attack"
+        least = turn.ruleset.units[worn.unit.kind].factors[factor].free
+        worn.unit = replace(worn.unit, **{factor: max(least, getattr(worn.unit, factor) - use.amount)})
+    if picks:
+        record(turn, use, zone, victim=picks[0][0].unit.owner)
 
 
 def _after(turn: Turn, side: Side, kind: EffectKind) -> Iterator[tuple[Use, Scene]]:
@@ -67,7 +102,12 @@ def takings(effect: Effect, scene: Scene) -> int:
 def rob(turn: Turn, claims: Iterable[Use], name: str, zone: Zone) -> None:
     """The greatest claim, and no more than the victim has."""
     victim = turn.players[name]
-    if use := best(replace(use, amount=min(victim.money, use.amount)) for use in claims):
+
+    def taken(use: Use) -> Use:
+        asked = use.amount + victim.money * use.effect.percent // 100
+        return replace(use, amount=min(victim.money, asked, use.effect.limit or asked))
+
+    if use := best(map(taken, claims)):
         victim.money -= use.amount
         turn.players[use.stack.unit.owner].money += use.amount
         record(turn, use, zone, victim=name)
@@ -82,6 +122,18 @@ def scorched(turn: Turn, defense: Side, captures: Picks) -> Picks:
         if own := [
             (stack, count) for stack, count in captures if stack.unit.owner == owner and is_of(stack, use.effect.values)
         ]:
+            own = first((stack for stack, _ in reversed(own)), use.effect.count) if use.effect.count else own
             record(turn, replace(use, amount=sum(count for _, count in own)), defense.scene.zone)
             burnt += own
     return burnt
+
+
+def kept(turn: Turn, defense: Side, captures: Picks) -> Picks:
+    """The structures that stay with an owner who still holds some of the zone."""
+    zone, spared = defense.scene.zone, []
+    for owner, use in {u.stack.unit.owner: u for u in uses(turn, defense.scene, defense.stacks, "keep")}.items():
+        own = [pick for pick in captures if pick[0].unit.owner == owner and is_of(pick[0], use.effect.values)]
+        if own and owner in turn.holders[zone]:
+            record(turn, replace(use, amount=sum(count for _, count in own)), zone)
+            spared += own
+    return spared

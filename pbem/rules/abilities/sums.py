@@ -3,17 +3,17 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from pbem.rules.abilities.hindrances import in_force
+from pbem.rules.abilities.hindrances import sapped
 from pbem.rules.abilities.places import comes_from
-from pbem.rules.abilities.powers import Use, best, best_bonus, does, effects, gain, part, program_of, uses
+from pbem.rules.abilities.powers import Use, best, best_bonus, does, effects, gain, part, program_of, reaches, uses
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import is_of
-from pbem.rules.forces import Stack, head_count
+from pbem.rules.forces import Stack, head_count, name_key
 from pbem.rules.paths import distance, neighbours
 from pbem.rules.state import Turn
-from pbem.rules.strength import defense_of
+from pbem.rules.strength import defending_players, defense_of
 from pbem.world.abilities import Effect, EffectKind, Program
-from pbem.world.events import Force
+from pbem.world.events import AbilityActed, Force
 from pbem.world.units import FIGHTERS, STRUCTURES, VEHICLES
 from pbem.world.zones import Zone
 
@@ -45,6 +45,7 @@ class Side:
 def adjust_sums(turn: Turn, attack: Side, defense: Side) -> None:
     attack.scene.total = defense.scene.enemy_total = attack.total
     defense.scene.total = attack.scene.enemy_total = defense.total
+    attack.scene.warded, defense.scene.warded = _ward(turn, attack, defense), _ward(turn, defense, attack)
     attack.scene.jammed, defense.scene.jammed = _jam(turn, defense, attack), _jam(turn, attack, defense)
     attack.scene.borrowed, defense.scene.borrowed = _mimic(turn, attack, defense), _mimic(turn, defense, attack)
     for side in (attack, defense):
@@ -60,14 +61,24 @@ def adjust_sums(turn: Turn, attack: Side, defense: Side) -> None:
     attack.scene.margin = defense.scene.margin = abs(attack.total - defense.total)
 
 
+def _ward(turn: Turn, side: Side, enemy: Side) -> set[Stack]:
+    warded: set[Stack] = set()
+    for use in uses(turn, side.scene, side.stacks, "ward") if any(program_of(s.unit) for s in enemy.stacks) else ():
+        if covered := {stack for stack in side.stacks if reaches(use, stack)} - warded:
+            side.used.append(replace(use, amount=head_count(covered)))
+            warded |= covered
+    return warded
+
+
 def _jam(turn: Turn, side: Side, enemy: Side) -> set[Stack]:
     """The enemy's stacks whose abilities do not act. Two that jam each other both succeed."""
     jammed: set[Stack] = set()
-    for use in uses(turn, side.scene, side.stacks, "jam"):
+    for use in (*uses(turn, side.scene, side.stacks, "jam"), *uses(turn, side.scene, side.stacks, "mute")):
         gifted = [s for s in enemy.stacks if program_of(s.unit) and is_of(s, use.effect.values)]
+        gifted = [stack for stack in gifted if stack not in enemy.scene.warded]
         gifted.sort(key=lambda stack: (-defense_of(stack.unit, turn.ruleset), stack.unit.name))
         if struck := set(gifted[: use.effect.count or None]) - jammed:
-            side.used.append(replace(use, amount=head_count(struck)))
+            side.used.append(Use(use.stack, replace(use.effect, kind="jam"), head_count(struck)))
             jammed |= struck
     return jammed
 
@@ -97,23 +108,42 @@ def _break_tie(turn: Turn, attack: Side, defense: Side) -> None:
 def _call_support(turn: Turn, defense: Side) -> None:
     """It joins the sum from a zone next door that nobody attacks, and so cannot be lost."""
     zone = defense.scene.zone
-    owners = turn.hostile_holders(zone, defense.scene.opponents[0])
+    invader = defense.scene.opponents[0]
+    owners = turn.hostile_holders(zone, invader)
+    helpers = defending_players(owners, turn.allies, invader)
     near = [
         s
         for z in neighbours(turn, zone)
         if not any(turn.hostile_holders(z, name) for name in turn.assaults.get(z, ()))
         for s in turn.forces.by_zone.get(z, ())
-        if s.unit.owner in owners and not s.is_cargo
+        if s.unit.owner in helpers and not s.is_cargo
     ]
-    offers = uses(turn, defense.scene, near, "support")
+    offers = [
+        use
+        for use in uses(turn, defense.scene, near, "support")
+        if (use.stack.unit.owner in owners) != ("friendly" in use.effect.values) and not _has_helped(turn, use, zone)
+    ]
     if use := best(replace(u, amount=gain(u.effect, defense_of(u.stack.unit, turn.ruleset))) for u in offers):
         defense.help = Force(use.stack.unit, 0, use.amount, fired=True, bonus=use.amount)
         defense.used.append(use)
 
 
+def _has_helped(turn: Turn, use: Use, zone: Zone) -> bool:
+    """As many other zones as it can in one turn."""
+    unit = use.stack.unit
+    acts = (e for e in turn.events if isinstance(e, AbilityActed) and e.effect == "support" and e.zone != zone)
+    helped = {
+        act.zone for act in acts if (act.player, act.units.name, act.units.zone) == (unit.owner, unit.name, unit.zone)
+    }
+    return 0 < use.effect.count <= len(helped)
+
+
 def _strengthen(turn: Turn, side: Side) -> None:
     factors = ("attack", "defense") if side.scene.role == "defend" else ("attack",)
-    offers = [use for use in uses(turn, side.scene, side.stacks, "bonus") if use.effect.factor in factors]
+    offers = [
+        _counted(use, side) for use in uses(turn, side.scene, side.stacks, "bonus") if use.effect.factor in factors
+    ]
+    offers = [use for use in offers if "passing" not in use.effect.values] + _from_above(turn, side, "bonus")
     if not offers:
         return
     base = side.total
@@ -137,6 +167,22 @@ def _strengthen(turn: Turn, side: Side) -> None:
         side.used.append(use)
 
 
+def _counted(use: Use, side: Side) -> Use:
+    """A bonus for each of some units, as a plain one."""
+    effect, bearer = use.effect, use.stack
+    if not effect.per:
+        return use
+
+    def counts(stack: Stack) -> bool:
+        if "namesake" in effect.values:
+            return name_key(stack.unit.name) == name_key(bearer.unit.name)
+        return is_of(stack, effect.values) and (bool(effect.values) or stack.unit.kind not in STRUCTURES)
+
+    counted = side.stacks if effect.per == "friend" else side.scene.enemies
+    pieces = head_count(filter(counts, counted)) - (effect.per == "friend" and counts(bearer))
+    return replace(use, effect=replace(effect, amount=effect.amount * pieces))
+
+
 def _enfeeble(turn: Turn, side: Side) -> None:
     """By the units' own drawbacks, and by what an enemy left on them."""
     for index, stack in enumerate(side.stacks):
@@ -144,30 +190,35 @@ def _enfeeble(turn: Turn, side: Side) -> None:
         own = [
             e
             for e in effects(turn, side.scene, stack, "weakness")
-            if e.factor == "attack" or side.scene.role == "defend"
+            if e.factor == "attack" or (e.factor == "defense" and side.scene.role == "defend")
         ]
         if use := best(Use(stack, e, min(line.total, gain(e, line.each) * stack.unit.count)) for e in own):
             side.add(index, -use.amount)
             side.used.append(use)
-        if sapped := max((found.amount for found in in_force(turn, stack.unit, "sap")), default=0):
-            side.add(index, -min(side.lines[index].total, sapped * stack.unit.count))
+        if points := sapped(turn, stack.unit):
+            side.add(index, -min(side.lines[index].total, points * stack.unit.count))
 
 
 def _reflect(turn: Turn, defense: Side, attack: Side) -> None:
     """What is sent back is taken from the attack. A weapon that only fires back takes nothing, and needs the range."""
     offers = uses(turn, defense.scene, defense.stacks, "reflect")
     use = max(offers, key=lambda use: (use.effect.percent, use.stack.unit.attack), default=None)
-    shots = [index for index, stack in enumerate(attack.stacks) if stack.source]
     if use is None:
         return
+    shots = [
+        at
+        for at, stack in enumerate(attack.stacks)
+        if stack.source and stack.unit.attack <= (use.effect.limit or stack.unit.attack)
+    ]
     sent: Counter[Zone] = Counter()
     for index in sorted(shots, key=lambda index: -attack.lines[index].total):
         origin, unit = attack.stacks[index].unit.zone, use.stack.unit
-        if points := part(attack.lines[index].total, use.effect.percent, use.effect):
+        fires_back = not use.effect.percent or "riposte" in use.effect.values
+        if not fires_back and (points := part(attack.lines[index].total, use.effect.percent, use.effect)):
             attack.add(index, -points)
             sent[origin] += points
-        elif not (use.effect.percent or sent) and distance(turn, unit.zone, origin) <= unit.range:
-            sent[origin] = unit.attack * unit.count
+        elif fires_back and not sent and distance(turn, unit.zone, origin) <= unit.range:
+            sent[origin] = part(unit.attack, use.effect.percent or 100, use.effect) * unit.count
     if sent.total():
         defense.ricochets = [(use, origin, points) for origin, points in sent.items()]
         defense.used.append(replace(use, amount=sent.total()))
@@ -182,11 +233,22 @@ def in_order(turn: Turn, effect: Effect, stacks: list[Stack]) -> list[Stack]:
 
 
 def _weaken(turn: Turn, side: Side, enemy: Side, kind: EffectKind) -> None:
-    options = uses(turn, side.scene, side.stacks, kind)
+    options = [use for use in uses(turn, side.scene, side.stacks, kind) if "passing" not in use.effect.values]
+    options += _from_above(turn, side, kind)
     if use := best(replace(use, amount=sum(_cuts(turn, use.effect, enemy).values())) for use in options):
         for index, points in _cuts(turn, use.effect, enemy).items():
             enemy.add(index, -points)
         side.used.append(use)
+
+
+def _from_above(turn: Turn, attack: Side, kind: EffectKind) -> list[Use]:
+    """Of the units that have passed over the zone in this turn, and are on the attacker's side."""
+    if attack.scene.role != "attack":
+        return []
+    owners = {name for stack in attack.stacks for name in (stack.unit.owner, *turn.allies[stack.unit.owner])}
+    passers = [s for s in turn.forces.with_abilities() if s.unit.owner in owners and attack.scene.zone in s.path[1:]]
+    passers.sort(key=lambda stack: (stack.unit.owner, stack.unit.name))
+    return [use for use in uses(turn, attack.scene, passers, kind) if "passing" in use.effect.values]
 
 
 def _cuts(turn: Turn, effect: Effect, enemy: Side) -> dict[int, int]:
@@ -219,7 +281,7 @@ def _cuts(turn: Turn, effect: Effect, enemy: Side) -> dict[int, int]:
 
 
 def is_struck(turn: Turn, effect: Effect, stack: Stack, enemy: Side) -> bool:
-    if effect.factor == "attack" and stack.unit.kind not in FIGHTERS:
+    if stack in enemy.scene.warded or (effect.factor == "attack" and stack.unit.kind not in FIGHTERS):
         return False
     if effect.factor == "defense" and enemy.scene.role != "defend":
         return False

@@ -3,11 +3,12 @@
 from copy import copy
 from dataclasses import replace
 
+from pbem.rules.abilities.hindrances import sapped
 from pbem.rules.abilities.places import cargo_of
-from pbem.rules.abilities.powers import Use, best, best_bonus, effects, program_of, uses
+from pbem.rules.abilities.powers import Use, best, best_bonus, does, effects, gain, program_of, uses
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import is_of
-from pbem.rules.forces import Picks, Stack
+from pbem.rules.forces import Picks, Stack, head_count
 from pbem.rules.paths import Gait, find_path, gait_of, neighbours
 from pbem.rules.state import Refusal, Turn
 from pbem.world.abilities import Factor
@@ -39,10 +40,29 @@ def _offers(stack: Stack, factor: Factor) -> bool:
     return program is not None and any(effect.factor == factor for effect in program.effects)
 
 
+def slowed(turn: Turn, scene: Scene, stack: Stack) -> int:
+    """The steps that a drawback of its own, or an enemy's hindrance, takes from a move."""
+    own = (gain(e, stack.unit.move) for e in effects(turn, scene, stack, "weakness") if e.factor == "move")
+    return max(own, default=0) + sapped(turn, stack.unit, "move")
+
+
+def _escorted_path(turn: Turn, scene: Scene, stack: Stack, count: int) -> tuple[tuple[Zone, ...], list[Use]] | None:
+    """That of a unit which has already gone there from the same zone, and has nothing else in tow."""
+    arrived = [s for s in turn.forces.at(scene.zone, stack.unit.owner) if s.came_from == stack.unit.zone]
+    towed = head_count(s for s in arrived if does(s.unit, "follow") and not s.carrier)
+    for use in uses(turn, scene, [stack], "follow"):
+        escorts = [s for s in arrived if is_of(s, use.effect.values) and not s.carrier]
+        if head_count(escorts) >= towed + count:
+            return escorts[0].path, [use]
+    return None
+
+
 def assisted_path(
     turn: Turn, scene: Scene, stack: Stack, order: Move, refusal: Refusal
 ) -> tuple[tuple[Zone, ...], list[Use]]:
     """The path that abilities open, with as few of them as will do."""
+    if escorted := _escorted_path(turn, scene, stack, order.count or stack.unit.count):
+        return escorted
     faster = boost(turn, scene, stack, "move")
     if stack.unit.kind in (Kind.WEAPON, Kind.DEFENSE):
         faster = best(replace(use, amount=use.effect.amount) for use in uses(turn, scene, [stack], "walk"))
@@ -51,7 +71,7 @@ def assisted_path(
     for used in (speed, crossings, speed + crossings):
         if used:
             try:
-                steps = stack.unit.move + sum(use.amount for use in used)
+                steps = stack.unit.move - slowed(turn, scene, stack) + sum(use.amount for use in used)
                 path = find_path(
                     _slanted(turn, used), stack.unit, order, steps, _widened(gait_of(stack.unit.kind), used)
                 )
@@ -60,10 +80,12 @@ def assisted_path(
                 continue
             if all(_allows(turn, replace(scene, path=path), use) for use in used):
                 return path, used
-    at_home = order.to in turn.players[stack.unit.owner].zones and not order.via
-    if at_home and turn.board.terrain(order.to) in gait_of(stack.unit.kind).ends_on:
+    if order.to in turn.board and not order.via and turn.board.terrain(order.to) in gait_of(stack.unit.kind).ends_on:
         for use in uses(turn, scene, [stack], "teleport"):
-            return (stack.unit.zone, order.to), [use]
+            owner, reach = stack.unit.owner, use.effect.values
+            hosts = {owner, *(turn.allies[owner] if "friendly" in reach else ())}
+            if "anywhere" in reach or not hosts.isdisjoint(turn.holders.get(order.to, ())):
+                return (stack.unit.zone, order.to), [use]
     raise unless_bad_luck(refusal, stack)
 
 
@@ -102,7 +124,9 @@ def room_saved(turn: Turn, scene: Scene, vehicles: Picks, cargo: Picks) -> list[
         suited = [
             u for u in offers if (is_of(stack, u.effect.values) if u.effect.target == "cargo" else u.stack is stack)
         ]
-        if use := best(replace(use, amount=(places - use.effect.amount) * count) for use in suited):
+        hulls = sum(pieces for _, pieces in vehicles)
+        packed = {use: min(count, use.effect.count * hulls or count) for use in suited}
+        if use := best(replace(use, amount=(places - use.effect.amount) * packed[use]) for use in suited):
             saved.append(use)
     return saved
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.forces import Stack
 from pbem.rules.state import Turn
-from pbem.world.abilities import Ability
+from pbem.world.abilities import NO_KINDS, Ability
 from pbem.world.units import Kind
 from pbem.world.zones import Zone
 
@@ -28,14 +28,14 @@ class Trial:
     def zone(self) -> Zone:
         return self.stack.unit.zone
 
-
-# Values that say something else.
-_NO_KINDS = ("retreat", "to_capital", "friendly", "only", "unloading", "near", "passing", "empty", "in_range")
+    @property
+    def opponents(self) -> Sequence[str]:
+        return self.scene.opponents or list(self.turn.hostile_holders(self.scene.zone, self.owner))
 
 
 def is_of(stack: Stack, kinds: Sequence[str], *, or_brought_by: bool = False) -> bool:
     """No kinds: any unit."""
-    unit, kinds = stack.unit, [kind for kind in kinds if kind not in _NO_KINDS]
+    unit, kinds = stack.unit, [kind for kind in kinds if kind not in NO_KINDS]
     return (
         not kinds
         or unit.kind in kinds

@@ -1,6 +1,7 @@
 """Yields, upkeep, the BUM's fee, and bankruptcy."""
 
 from pbem.rules.abilities.economy import play_economy
+from pbem.rules.abilities.offspring import bring_awaited
 from pbem.rules.prices import total, upkeep_lines, yield_lines
 from pbem.rules.share_out import share_out
 from pbem.rules.state import Turn
@@ -21,6 +22,8 @@ def settle_account(turn: Turn, player: Player) -> None:
     plain = player.money
     if turn.forces.has_abilities:
         play_economy(turn, player, upkeep)
+    if turn.awaited:
+        bring_awaited(turn, player)
     extra = player.money - plain
     paid = player.fee if player.money >= player.fee else 0
     player.money -= paid

@@ -1,6 +1,7 @@
 """Who invades each zone, and in which order."""
 
-from pbem.rules.abilities.casualties import ambush, flee, turn_back
+from pbem.rules.abilities.casualties import ambush
+from pbem.rules.abilities.standoffs import delay, flee, turn_back
 from pbem.rules.battle import Clash, fight
 from pbem.rules.state import Assault, Turn
 from pbem.world.events import NoBattle, PactBroken
@@ -56,6 +57,10 @@ def _settle_zone(turn: Turn, zone: Zone, assaults: dict[str, Assault]) -> None:
             clash = Clash(turn, zone, name, assaults[name])
             if not clash.attack.stacks:
                 continue
+        if clash.has_abilities and clash.holders and delay(turn, clash.attack, clash.defense):
+            clash = Clash(turn, zone, name, assaults[name])
+            if not clash.attack.stacks:
+                continue
         if clash.has_abilities and clash.holders and flee(turn, clash.defense):
             clash = Clash(turn, zone, name, assaults[name])
         if clash.has_abilities and clash.holders and ambush(turn, clash.attack, clash.defense):
@@ -67,5 +72,5 @@ def _settle_zone(turn: Turn, zone: Zone, assaults: dict[str, Assault]) -> None:
         else:
             fight(clash)
     for name in order:
-        if turn.holders[zone].get(name) == 100:
+        if turn.holders[zone].get(name) == 100 and zone not in turn.unrewarded:
             turn.conquests[name].append(zone)

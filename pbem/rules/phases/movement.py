@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from pbem.rules.abilities.drops import find_drop
 from pbem.rules.abilities.hindrances import is_held, unhindered
+from pbem.rules.abilities.places import aiming
 from pbem.rules.abilities.powers import Use, does, record, uses
 from pbem.rules.abilities.scene import Scene
-from pbem.rules.abilities.travel import assisted_path, boost, ready_weapons, room_saved, unless_bad_luck
+from pbem.rules.abilities.splash import splash
+from pbem.rules.abilities.travel import assisted_path, boost, ready_weapons, room_saved, slowed, unless_bad_luck
 from pbem.rules.cargo import choose_cargo
 from pbem.rules.convoys import Load, choose_ships, detach, places, stow
 from pbem.rules.forces import Picks, Stack, first, head_count, name_key, units_of
@@ -38,7 +41,13 @@ def move_and_fire(turn: Turn) -> None:
 
 
 def _move(turn: Turn, player: Player, order: Move) -> None:
-    movers, loads = _choose_movers(turn, player, order)
+    try:
+        movers, loads = _choose_movers(turn, player, order)
+    except Refusal:
+        if not (drop := find_drop(turn, player.name, order)):
+            raise
+        _drop(turn, player, order, *drop)
+        return
     leaders = movers + [pick for load in loads for pick in load.picks if not pick[0].is_cargo] if loads else movers
     cargo = choose_cargo(turn, order, leaders, loads) if order.cargo else []
     if held := next((stack for stack, _ in cargo if is_held(turn, stack, "move")), None):
@@ -74,6 +83,17 @@ def _move(turn: Turn, player: Player, order: Move) -> None:
         stow(turn, stacks, carried)
 
 
+def _drop(turn: Turn, player: Player, order: Move, use: Use, picks: Picks, path: tuple[Zone, ...]) -> None:
+    going = {stack: turn.forces.split(stack, count) for stack, count in picks}
+    stacks = list(going.values())
+    against = _aim(turn, player, order.to, [])
+    turn.events.append(Moved(player.name, order, units_of(stacks), (), path, False, against))
+    _record_all(turn, [use], going, order.to)
+    for stack in stacks:
+        stack.came_from, stack.left_home, stack.path, stack.convoy = path[0], path[0] in player.zones, path, None
+        turn.forces.relocate(stack, order.to)
+
+
 def _choose_movers(turn: Turn, player: Player, order: Move) -> tuple[Picks, list[Load]]:
     stacks, count = idle_units(turn, player.name, order.unit, order.origin, order.count, _MOBILE)
     if order.to not in turn.board:
@@ -94,12 +114,15 @@ def _path(turn: Turn, movers: Picks, cargo: Picks, order: Move) -> tuple[tuple[Z
     used: list[Use] = []
     for stack, _ in movers:
         unit = stack.unit
-        if unit.kind in STRUCTURES or (unit.zone != order.to and unit.kind not in _MOBILE and not does(unit, "walk")):
+        if unit.kind in STRUCTURES or (
+            unit.zone != order.to and unit.kind not in _MOBILE and not does(unit, "walk", "follow")
+        ):
             raise Refusal("cannot_move", unit=unit.name)
         if unit.zone == order.to:
             continue
         try:
-            path = find_path(turn, unit, order, unit.move, gait_of(unit.kind))
+            lag = slowed(turn, _scene(order, cargo), stack) if unit.ability or unit.hindrances else 0
+            path = find_path(turn, unit, order, unit.move - lag, gait_of(unit.kind))
         except Refusal as refusal:
             path, helped = assisted_path(turn, _scene(order, cargo), stack, order, refusal)
             used += helped
@@ -134,11 +157,14 @@ def _fire(turn: Turn, player: Player, order: Fire) -> None:
 
     firing = {stack: turn.forces.split(stack, count) for stack, count in picks}
     weapons = list(firing.values())
-    twice = list(uses(turn, Scene("fire", order.target), weapons, "twice")) if steps else []
+    scene = aiming(turn, player.name, order.target) if steps and any(s.unit.ability for s in weapons) else None
+    twice = list(uses(turn, scene, weapons, "twice")) if scene else []
     shots = [stack.shot() for stack in (*weapons, *(use.stack for use in twice))] if steps else []
     against = _aim(turn, player, order.target, shots)
     turn.events.append(Fired(player.name, order, units_of(weapons), origin, steps, against))
     _record_all(turn, used + twice, firing, order.target)
+    if scene:
+        splash(turn, weapons, scene)
     for stack in weapons:
         stack.acted = stack.attacked = True
 
@@ -160,7 +186,7 @@ def _choose_weapons(turn: Turn, player: Player, order: Fire) -> tuple[list[Stack
 
 
 def _reach(turn: Turn, weapon: Stack, order: Fire, steps: int) -> Use:
-    use = boost(turn, Scene("fire", order.target), weapon, "range")
+    use = boost(turn, aiming(turn, weapon.unit.owner, order.target), weapon, "range")
     reach = weapon.unit.range + (use.amount if use else 0)
     if use is None or steps > reach:
         refusal = Refusal("out_of_range", unit=order.unit, zone=order.target, asked=steps, allowed=reach)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pbem.rules.abilities.hindrances import is_shut
 from pbem.rules.abilities.verdicts import play_verdicts
 from pbem.rules.abilities.yards import give_discount, needs_no_yard, note_no_yard
 from pbem.rules.designs import check_factors, design, is_banned, same_design
@@ -71,6 +72,8 @@ def _check(turn: Turn, player: Player, order: Produce, unit: Unit) -> None:
         raise Refusal("structure_ability")
     if turn.ruleset.options.picture_required and not unit.image:
         raise Refusal("no_picture")
+    if turn.forces.has_abilities and is_shut(turn, unit):
+        raise Refusal("hindered", unit=unit.name)
 
 
 def _missing_yard(turn: Turn, unit: Unit) -> Kind | None:

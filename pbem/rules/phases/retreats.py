@@ -16,7 +16,7 @@ def go_back(turn: Turn) -> None:
             if kept_out and (zone, name) not in turn.repelled and stack not in turn.turned_back:
                 continue
             # Units already sent back here from another battle are in their own zone of origin.
-            if stack.came_from and stack.came_from != zone:
+            if stack.came_from and stack.came_from != zone and stack not in turn.delayed:
                 by_origin.setdefault(stack.came_from, []).append(stack)
         for origin in sorted(by_origin, key=coordinates):
             stacks = by_origin[origin]

@@ -20,7 +20,7 @@ class AbilityActed:
     made: Unit | None = None
     cost: int = 0  # paid for what it made, or for the use
     lost: tuple[Unit, ...] = ()  # to an ambush or on the way; all other losses are in the Battle
-    victim: str | None = None  # whom it robbed or struck
+    victim: str | None = None  # whom it robbed or struck, or the ally that shares its income
     turns: int = 0  # that a hindrance lasts
     type: Literal["ability_acted"] = "ability_acted"
     rule: ClassVar[Rule] = Rule.ABILITIES

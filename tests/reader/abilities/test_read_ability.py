@@ -24,6 +24,7 @@ CASES = [
     for path in sorted(Path(__file__).with_name("sets").glob("*.jsonl"))
     for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
 ]
+NEITHER = "home(negated=True) terrain(values=coast, negated=True)"
 IDLE_AND_FREE = "attacking(negated=True) moved(negated=True) -> no_upkeep()"
 
 
@@ -64,7 +65,8 @@ def test_what_the_engine_cannot_play_whole_is_not_read_as_something_near_it(text
         ("troop", "se vincono, il turno dopo hanno +1", "has_won() -> bonus(factor=attack, amount=1)"),
         ("troop", "se non si muove né attacca non paga il mantenimento", IDLE_AND_FREE),
         ("troop", "se non ha mosso né attaccato non paga il mantenimento", IDLE_AND_FREE),
-        ("troop", "se non è in patria né sulla costa ha +1", None),
+        ("troop", "se non è in patria né sulla costa ha +1", f"{NEITHER} -> bonus(factor=attack, amount=1)"),
+        ("troop", "se non è in patria o sulla costa ha +1", None),
         ("troop", "se attacano da nord +1", "attacks_from(values=north) -> bonus(factor=attack, amount=1)"),
         (
             "weapon",

@@ -96,6 +96,7 @@ CASES = {
     ),
     "zone": (f"{PAY} in D-4", QUIET, Arena([heroes(zone="D-3")])),
     "region": (f"{PAY} nel continente di Litania", QUIET, Arena([heroes(zone="D-3")])),
+    "rows": (f"{PAY} nelle prime due righe della mappa", Arena([heroes(zone="I-1")]), QUIET),
     "many_sides": (
         "+1 di difesa se attaccate da più direzioni",
         replace(defence(RAIDERS, them=foes(1)), turns=[{"Bruno": invade()["Bruno"] + RAID["Bruno"]}]),

@@ -34,6 +34,10 @@ FLY_OVER = Arena(
     [heroes(zone="C-4"), foes(1, "C-3"), foes(1, "C-3", Kind.AIR_VEHICLE, "Falco", move=2, transport=1)],
     [invade("C-5", "Falco", "Orchi")],
 )
+FLAK = EVEN.ability("abbattono gli aerei nemici che sorvolano la loro zona")
+SLY = replace(foes(), ability=EVEN.ability("+1 di difesa"))
+PARATROOPS = [heroes(1, kind=Kind.AIR_VEHICLE, move=3, transport=1), own(Kind.TROOP, attack=2, move=1)]
+JUMP = {"Ada": advance("D-1", carrying="Amici")["Ada"] + advance("D-3", "Amici")["Ada"]}
 RECRUITING = Arena([heroes()], [{"Ada": [Produce(Kind.TROOP, 2, "Reclute", "D-4", attack=1)]}])
 
 
@@ -441,6 +445,227 @@ CASES = [
         (4, 3),
     ),
     ("income", "in patria fruttano 50§", Arena([heroes()]), Outcome.money, 1200, 1250),
+    (
+        "delay",
+        "l'invasione nemica è rinviata al turno dopo",
+        OVERRUN,
+        lambda o: (o.sums, o.count("Orchi", "D-4")),
+        ([(12, 4)], 3),
+        ([], 3),
+    ),
+    ("bar", "gli aerei nemici non possono sorvolare la loro zona", FLY_OVER, count("Orchi", "C-3"), 0, 1),
+    (
+        "halt",
+        "gli aerei nemici che sorvolano la loro zona devono fermarsi",
+        FLY_OVER,
+        lambda o: o.sums,
+        [],
+        [(2, 4)],
+    ),
+    ("raid", "distruggono una truppa nemica in una zona vicina", Arena([heroes(), foes()]), count("Orchi"), 2, 1),
+    (
+        "seize",
+        "convertono una truppa nemica confinante con offensiva 2 o meno, pagando il 50%",
+        Arena([heroes(), foes(1), foes(1, name="Capi", attack=3)]),
+        lambda o: (o.count("Orchi", "D-4"), o.count("Capi", "D-5"), o.money()),
+        (0, 1, 1200),
+        (1, 1, 1087),
+    ),
+    (
+        "mute",
+        "nei turni dispari le truppe nemiche perdono le abilità fino alla fine del turno seguente",
+        Arena([heroes(), SLY], [advance(), advance(), {}]),
+        lambda o: o.sums,
+        [(4, 6), (2, 6)],
+        [(4, 4), (4, 4)],
+    ),
+    (
+        "shut",
+        "se sono vicino a un aeroporto nemico, quell'aeroporto non può costruire aerei",
+        Arena(
+            [heroes(), foes(1, kind=Kind.AIRPORT, name="Scalo", attack=0)],
+            [{}, {"Bruno": [Produce(Kind.AIR_VEHICLE, 1, "Falco", "D-5", move=2)]}],
+        ),
+        count("Falco"),
+        1,
+        0,
+    ),
+    (
+        "ward",
+        "sono immuni alle abilità nemiche",
+        Arena([heroes(3), replace(foes(), ability=EVEN.ability("chi le attacca ha -3"))], [advance()]),
+        sums,
+        (3, 4),
+        (6, 4),
+    ),
+    (
+        "splash",
+        "colpisce con forza 3 anche la zona dietro il bersaglio",
+        Arena([GUN, foes(), foes(2, "D-6", name="Predoni", attack=1)], [{"Ada": [Fire("Eroi", "D-5")]}]),
+        lambda o: o.sums,
+        [(5, 4)],
+        [(5, 4), (3, 2)],
+    ),
+    (
+        "drop",
+        "può paracadutare le truppe in una delle zone che sorvola",
+        Arena(PARATROOPS, [JUMP]),
+        lambda o: (o.count("Amici", "D-3"), o.count("Eroi", "D-1")),
+        (0, 1),
+        (1, 1),
+    ),
+    (
+        "follow",
+        "può essere portata da una truppa, senza veicolo",
+        Arena([GUN, own(Kind.TROOP, move=1)], [{"Ada": advance("D-3", "Amici")["Ada"] + advance("D-3")["Ada"]}]),
+        count("Eroi", "D-3"),
+        0,
+        1,
+    ),
+    (
+        "hold",
+        "la loro zona non può essere conquistata per intero in un solo turno",
+        OVERRUN,
+        lambda o: o.share("D-4") > 0,
+        False,
+        True,
+    ),
+    (
+        "keep",
+        "se la loro zona è conquistata solo in parte, le strutture restano mie",
+        Arena([heroes(), own(Kind.ROAD, count=4), foes(3)], [invade()]),
+        lambda o: {unit.owner for unit in o.position.units if unit.kind is Kind.ROAD},
+        {"Ada", "Bruno"},
+        {"Ada"},
+    ),
+    (
+        "round_down",
+        "le perdite si arrotondano per difetto anziché per eccesso",
+        Arena([heroes(3), foes(4)], [advance()]),
+        Outcome.count,
+        1,
+        2,
+    ),
+    (
+        "erode",
+        "quando attaccano, la difesa nemica più forte perde per sempre 1 punto",
+        WALLED,
+        lambda o: [unit.defense for unit in o.position.units if unit.name == "Muro"],
+        [3],
+        [2],
+    ),
+    (
+        "survive",
+        "se viene abbattuto, le truppe a bordo si salvano nella mia città più vicina",
+        Arena([*PARATROOPS, replace(foes(), ability=FLAK)], [advance("D-7", carrying="Amici")]),
+        lambda o: (o.count(), o.count("Amici", "I-1")),
+        (0, 0),
+        (0, 1),
+    ),
+    (
+        "spawn",
+        "se vengono distrutte rinascono dopo 2 turni nella capitale, pagando il 40% del costo",
+        replace(OVERRUN, turns=[invade(), {}]),
+        count("Eroi", "I-1"),
+        0,
+        2,
+    ),
+    (
+        "immune",
+        "salvano una mia truppa che muore in una zona vicina",
+        Arena([heroes(zone="D-3"), own(Kind.TROOP, count=2, attack=2), foes(3)], [invade()]),
+        count("Amici"),
+        1,
+        2,
+    ),
+    (
+        "sap",
+        "le truppe che le attaccano perdono 1 di movimento nel turno seguente",
+        STALEMATE,
+        count("Orchi", "D-6"),
+        2,
+        0,
+    ),
+    (
+        "tire",
+        "nei turni dispari attaccano con +1, ma il turno dopo hanno -1",
+        Arena([heroes(), foes()], [advance(), advance("D-6")]),
+        lambda o: [attack for attack, _ in o.sums],
+        [4],
+        [6, 2],
+    ),
+    (
+        "scorch",
+        "se la zona cade distruggono una struttura",
+        replace(OVERRUN, units=[*OVERRUN.units, own(Kind.ROAD, count=2)]),
+        count("Amici"),
+        2,
+        1,
+    ),
+    ("bonus", "+1 per ogni altra truppa nella loro zona", WIN, sums, (6, 4), (12, 4)),
+    (
+        "lurk",
+        "se entra in territorio nemico non conta come invasione: lo scontro avviene il turno dopo",
+        Arena([TRUCK, own(Kind.TROOP, attack=1), foes()], [advance(carrying="Amici")]),
+        lambda o: (o.sums, o.count("Amici", "D-5")),
+        ([(1, 4)], 0),
+        ([], 1),
+    ),
+    (
+        "no_reward",
+        "se la loro zona viene conquistata per intero, il nemico non riceve il CDC di bonus",
+        OVERRUN,
+        lambda o: o.position.players["Bruno"].cdc,
+        6,
+        5,
+    ),
+    (
+        "bonus",
+        "le mie armi che sparano su una zona che sorvola hanno +1",
+        Arena(
+            [PARATROOPS[0], own(Kind.WEAPON, attack=4, range=1), foes()],
+            [{"Ada": [*advance("D-7")["Ada"], Fire("Amici", "D-5")]}],
+        ),
+        sums,
+        (4, 4),
+        (5, 4),
+    ),
+    ("plunder", "se vincono rubano il 10% della cassa del nemico, fino a 60§", WIN, Outcome.money, 1200, 1260),
+    (
+        "malus",
+        "se sorvola una zona nemica, il nemico ha -1 in difesa",
+        Arena(
+            [PARATROOPS[0], own(Kind.TROOP, count=2, attack=2, move=1), foes()],
+            [{"Ada": advance("D-7")["Ada"] + advance(unit="Amici")["Ada"]}],
+        ),
+        sums,
+        (4, 4),
+        (4, 3),
+    ),
+    (
+        "no_upkeep",
+        "gli altri miei aerei che partono dalla sua zona non pagano il carburante",
+        Arena([PLANE, own(Kind.AIR_VEHICLE, move=1)], [advance("D-3", "Amici")]),
+        Outcome.money,
+        1150,
+        1175,
+    ),
+    (
+        "income",
+        "se arriva in una zona di un alleato guadagniamo 50§ a testa",
+        Arena([heroes(zone="A-8")], [advance("A-9")], allied=True),
+        lambda o: (o.money(), o.money("Cleo")),
+        (1200, 1200),
+        (1250, 1250),
+    ),
+    (
+        "support",
+        "se un alleato viene attaccato in una zona vicina, aggiungono la loro offensiva alla sua difesa",
+        Arena([heroes(zone="D-3"), foes()], [invade()], lands={"D-4": {"Cleo": 100}}, allied=True),
+        sums,
+        (4, 0),
+        (4, 2),
+    ),
 ]
 
 
@@ -540,3 +765,72 @@ def test_fire_is_not_sent_back_twice():
     ability = SHELLED.ability("rimandano indietro i colpi delle armi a distanza")
     mirrored = replace(SHELLED, units=[heroes(), replace(SHELLED.units[1], ability=ability)])
     assert len(mirrored.play(ability).sums) == 2
+
+
+def test_an_invasion_that_is_put_off_is_fought_in_the_next_turn():
+    arena = replace(OVERRUN, turns=[invade(), {}])
+    assert arena.play("l'invasione nemica è rinviata al turno dopo").sums == [(12, 4)]
+
+
+def test_a_unit_that_comes_back_later_is_paid_for_when_it_does():
+    text = "se vengono distrutte rinascono dopo 2 turni nella capitale, pagando il 40% del costo"
+    waiting, back = OVERRUN.play(text), replace(OVERRUN, turns=[invade(), {}]).play(text)
+    assert (waiting.count(), waiting.money(), sum(due.unit.count for due in waiting.position.awaited)) == (0, 1200, 2)
+    assert (back.count(), back.money(), back.position.awaited) == (2, 1220, ())
+
+
+def test_cargo_is_saved_with_its_vehicles_loss_and_not_otherwise():
+    arena = Arena([TRUCK, own(Kind.TROOP, attack=1), foes()], [advance(carrying="Amici")])
+    assert arena.play("se viene distrutto, le truppe a bordo si salvano").ending == arena.play().ending
+
+
+@pytest.mark.parametrize(
+    ("text", "zone", "arrives"),
+    [
+        ("può paracadutare le truppe in una delle zone che sorvola", "E-1", False),
+        ("può paracadutare le truppe in una zona vicina a quella in cui atterra", "E-1", True),
+        ("può paracadutare le truppe in una zona vicina a quella in cui atterra", "D-3", False),
+        ("le truppe che sbarca possono muoversi ancora", "E-1", True),
+    ],
+)
+def test_cargo_goes_only_where_the_ability_says(text, zone, arrives):
+    orders = {"Ada": [JUMP["Ada"][0], *advance(zone, "Amici")["Ada"]]}
+    assert Arena(PARATROOPS, [orders]).play(text).count("Amici", zone) == arrives
+
+
+def test_each_troop_carries_one_weapon():
+    orders = {"Ada": advance("D-3", "Amici")["Ada"] + advance("D-3")["Ada"]}
+    arena = Arena([replace(GUN, count=2), own(Kind.TROOP, move=1)], [orders])
+    assert arena.play("può essere portata da una truppa, senza veicolo").count(zone="D-3") == 0
+
+
+def test_a_dying_unit_takes_along_only_one_no_stronger():
+    text = "quando muoiono si portano dietro una truppa nemica con offensiva uguale o minore"
+    weak = replace(OVERRUN, units=[heroes(), foes(6)])
+    assert OVERRUN.play(text).count("Orchi") == OVERRUN.play().count("Orchi")
+    assert weak.play(text).count("Orchi") == weak.play().count("Orchi") - 1
+
+
+@pytest.mark.parametrize(
+    ("ration", "targets", "totals"),
+    [
+        ("una volta per zona", ["D-5", "D-5", "E-4"], [6, 5, 6]),
+        ("una volta per avversario", ["D-5", "D-5", "E-4"], [6, 5, 5]),
+        ("non due volte di fila sulla stessa zona", ["D-5", "D-5", "D-5", "E-4"], [6, 5, 6, 6]),
+    ],
+)
+def test_a_ration_may_be_for_each_zone_or_opponent(ration, targets, totals):
+    arena = Arena([GUN], [{"Ada": [Fire("Eroi", target)]} for target in targets])
+    assert [attack for attack, _ in arena.play(f"+1 quando spara, {ration}").sums] == totals
+
+
+def test_a_unit_that_is_slowed_by_its_own_ability_falls_short():
+    arena = Arena([PARATROOPS[0]], [advance("D-1")])
+    text = "Non serve l'aeroporto. Quando va verso ovest fa una casella in meno"
+    assert (arena.play().count(zone="D-1"), arena.play(text).count(zone="D-1")) == (1, 0)
+
+
+@pytest.mark.parametrize(("kind", "fired"), [(Kind.LAND_VEHICLE, True), (Kind.TROOP, False)])
+def test_a_longer_range_may_be_only_against_what_stood_in_the_target(kind, fired):
+    arena = Arena([GUN, foes(1, "D-6", kind, move=1)], [{"Ada": [Fire("Eroi", "D-6")]}])
+    assert bool(arena.play("+1 di gittata contro i veicoli").sums) == fired

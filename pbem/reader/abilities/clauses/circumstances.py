@@ -29,6 +29,7 @@ _STATES = {
 }
 _MARKS = frozenset(
     {"permanente", "eccesso", "difetto", "prima_dello_scontro", "ogni_turno", "allo_sbarco", "solo", "entrambi"}
+    | {"senza_scampo", "lost_on_moving", "or_perish", "in_quel_caso", "through_next", "per_avversario"}
 )
 OF_ANY_UNIT = ("fermo", "vuoto", "pieno", "coppia", "da_solo", "is_new")
 _ORNAMENTS = ("per", "come", "con")
@@ -52,7 +53,8 @@ def read_the_rest(clause: Clause, *, ornaments: bool = False) -> None:
 
 def _set_aside_ornaments(clause: Clause) -> None:
     is_paid = any(effect.kind in ("income", "plunder", "survive", "spawn") for effect in clause.said.effects)
-    is_stuck = any(effect.kind == "pin" for effect in clause.said.effects)  # "bloccate nel fango"
+    is_stuck = any(effect.kind in ("pin", "strike", "expend") for effect in clause.said.effects)  # "nel fango"
+    is_paid |= "price" in clause.said.marks or any(p.head in ("money", "price") for p in clause.phrases)
     preps = (*_ORNAMENTS, *("da", "di") * is_paid, *("in", "da") * is_stuck)
     start = next((at for at, p in enumerate(clause.left) if p.head == "UNKNOWN" and p.prep in preps), None)
     if start is not None:
@@ -62,13 +64,15 @@ def _set_aside_ornaments(clause: Clause) -> None:
 
 
 def _goes_on(phrase: Phrase) -> bool:
-    return phrase.head in ("UNKNOWN", "testa", "mano") and phrase.prep in ("", "di")
+    return phrase.head in ("UNKNOWN", "testa", "mano") and phrase.prep in ("", "di", "da")
 
 
 def _mark(clause: Clause, phrase: Phrase) -> bool:
     head = phrase.head
     if head == "cap":
         clause.mark("cap", phrase.number("limit"))
+        for tag in {"at_a_time", "per_vehicle"} & phrase.tags.keys():
+            clause.mark(tag)
         if phrase.shown.lower().startswith(("fino", "sino")):
             clause.mark("until")
     elif head == "most_gain":
@@ -77,10 +81,23 @@ def _mark(clause: Clause, phrase: Phrase) -> bool:
         clause.mark("cap", phrase.number("most"))
     elif head in ("span", "past", "after"):
         clause.mark(head, phrase.number("number") or 1)
+        if "death" in phrase:
+            clause.when("destroyed")
+        if head == "span" and "number" not in phrase:
+            clause.mark("this_turn")
         if "later" in phrase:
             clause.mark("next_turn")
     elif head == "price" and phrase.prep in ("", "a", "per", "con"):
         clause.mark("price", (phrase.number("amount"), phrase.number("percent")))
+    elif head == "money" and phrase.only("most") and not phrase.prep and not clause.verb.key:
+        clause.mark("cap", phrase.number("most"))
+    elif head == "instead_of_attacking":
+        clause.when("attacking", negated=True)
+        clause.mark(head)
+    elif head == "instead_of_moving":
+        clause.mark(head)
+    elif head == "in_the_next":
+        clause.mark(head, phrase.number("number"))
     elif head == "instead_of_dying":
         clause.when("destroyed")
     elif head in _MARKS or head in ("instead", "next_turn", "fades", "plain_copy", "unaided", "second_time"):
@@ -104,6 +121,9 @@ def _ready(clause: Clause, phrase: Phrase) -> bool:
         number = phrase.number("number") or phrase.number("least") or phrase.number("most")
         kind = head.partition("_")[2]
         number = 1 if kind == "times" and not number else number
+        if kind == "every" and not phrase.values:
+            clause.said.marks["turns"] = number  # "ogni 2 turni senza combattere"
+        kind = "fired_from" if kind == "distance" and clause.role == "defend" and number else kind
         clause.said.conditions.append(Condition(kind, phrase.values, number, head.startswith("not_")))  # type: ignore[arg-type]
     elif head == "odds":
         clause.when("chance", number=need(0 < phrase.number("percent") < 100 and phrase.number("percent")))
@@ -158,6 +178,13 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             need(phrase.prep != "a" or "every" in phrase or "first" in phrase)
             _on_the_first(clause, phrase)
             clause.when("defending" if clause.bearer is Kind.DEFENSE else "attacking")
+        case "per", "blow" if phrase.only("count shot") and phrase.number("count") == 1:
+            clause.when("attacking")
+            clause.mark("for_one_blow")
+        case "", "units" if (
+            are_buildings(phrase) and clause.subject and {"own", "attacker"} <= clause.subject.tags.keys()
+        ):
+            opposition(clause, phrase.without("here"))  # "le mie truppe che attaccano una città con lui"
         case "in", "stat" if phrase.only("defense"):
             clause.when("defending")
         case "", "battle" if "every" in phrase:
@@ -166,6 +193,9 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             outcome(clause, phrase)
         case "contro" | "in" | "a" | "verso", "place" if clause.role == "attack" and not _is_its_own(phrase):
             target_place(clause, phrase)
+        case "lungo", "place" if phrase.values == ("coast",) and clause.role != "move":
+            clause.when("near", ["coast"])
+            need(phrase.only("count"))
         case "contro", "place":
             target_place(clause, phrase)
         case "contro", "units" if (
@@ -180,16 +210,26 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             clause.when(
                 "carried", need(clause.bearer not in VEHICLES and phrase.only("count own every") and phrase.values)
             )
+        case "tra", "units" | "place" if clause.role == "move" and phrase.number("count") in (0, 2):
+            ends = spots(phrase.without("count"))
+            clause.when("starts_from", ends)
+            clause.when("target_has", ends)
         case "in" | "lungo", "place" | "units" if clause.role == "move" and not is_foe(phrase):
             _on_the_way(clause, phrase)
+        case "in", "place" if (
+            clause.role != "attack" and phrase.only("nearby next_door count") and _is_next_door(phrase)
+        ):
+            clause.mark("next_door", "nearby" if "nearby" in phrase else "near")
         case "in", "place":
             own_place(clause, phrase)
         case "a", "place" if phrase.only("own border") and not phrase.values and phrase.tags:
             own_place(clause, phrase)
+        case "in", "units" if are_buildings(phrase) and _is_a_target(clause, phrase):
+            opposition(clause, phrase)
         case "in", "units" if are_buildings(phrase):
             own_place(clause, phrase)
         case "da", "units" if clause.role == "defend" and not are_buildings(phrase):
-            opposition(clause, phrase)
+            opposition(clause, phrase.without("none") if clause.verb.negated else phrase)
         case "da", "blow" if clause.role == "defend":
             incoming(clause, phrase)
         case "da", "place" | "units":
@@ -209,13 +249,29 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
         case "con", "units" if "aboard" in phrase or (clause.role == "move" and clause.bearer in VEHICLES):
             laden(clause, phrase)
         case "insieme" | "con", "units":
-            company(clause, phrase)
+            company(
+                clause,
+                phrase,
+                counts_itself=phrase.prep == "con" and "itself" in phrase and not phrase.only("itself count least"),
+            )
         case "senza", "units":
             _without(clause, phrase)
         case "gruppo" | "in", "figure" if phrase.only("amount"):
             clause.when("alongside", ["namesake"], need(phrase.number("amount") - 1))
         case _:
             raise NoFit
+
+
+def _is_a_target(clause: Clause, buildings: Phrase) -> bool:
+    """As in "chi è colpito nella capitale", or of a weapon "+2 sulle città"."""
+    is_fired_on = (
+        clause.bearer is Kind.WEAPON and buildings.plural and buildings.words[0].shown.lower().startswith("su")
+    )
+    return is_fired_on or bool(clause.subject and "there" in clause.subject)
+
+
+def _is_next_door(place: Phrase) -> bool:
+    return not place.values and ("nearby" in place or "next_door" in place)
 
 
 def _is_its_own(place: Phrase) -> bool:
@@ -261,6 +317,8 @@ def outcome(clause: Clause, event: Phrase) -> None:
     """As in "dopo una vittoria" or "in caso di invasione fallita"."""
     is_theirs = event.head == "blow" and (clause.bearer is Kind.DEFENSE or "enemy" in event or "suffered" in event)
     is_theirs |= "repelled" in event or "origin" in event
+    if event.only("repelled invasion count") and "repelled" in event and clause.bearer is not Kind.DEFENSE:
+        clause.mark("whose_repulse")
     _on_the_first(clause, event)
     if event.prep == "per_ogni" or ("every" in event and not (event.prep in ("a", "in") and event.only("every"))):
         clause.mark("ogni_turno")

@@ -49,6 +49,10 @@ class Clause:
         self.bearer, self.antecedent, self.said = bearer, antecedent, Said()
         self.verb = phrases[verbs[0]].verb or NO_VERB if verbs else NO_VERB
         self.phrases = phrases
+        self.counts_turns = False  # it says which turns count, as in "ogni due turni in cui non spara"
+        self.past = 0  # how many turns back the condition before it looked
+        self.is_defending = False  # by a condition before it
+        self.turns = 0  # for which the condition before it was said to last
         self.left = [phrase for phrase in phrases if not phrase.verb]
         self.subject = subject_of(phrases)  # None is the unit itself, or its owner
         is_its_shot = (
@@ -74,7 +78,7 @@ class Clause:
         if phrase.head != "units":
             return False
         if "itself" in phrase:
-            return phrase.only("itself this its every own sole")
+            return phrase.only("itself this its every own sole here")
         suits = self.bearer in phrase.values or (self.bearer is Kind.SEA_VEHICLE and "submarine" in phrase.values)
         is_the_one = "this" in phrase or not phrase.plural or self.bearer in (Kind.TROOP, Kind.SPECIAL_TROOP)
         return (suits or not phrase.values) and is_the_one and phrase.only("this one every") and "that" not in phrase

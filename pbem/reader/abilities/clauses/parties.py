@@ -11,7 +11,10 @@ BUILDINGS = frozenset({*STRUCTURES, "capital"})
 CRAFT = frozenset({*VEHICLES, "submarine"})
 TROOPS = frozenset({"troop", "special_troop"})
 _SIDE = "enemy attacker defender vague who state there here around every both one this traitor pacts alliance truce"
-_LONGEST_RANGE = 2
+_SIDE += " survivor and_cargo"
+# Where enemies are that a unit meets with no battle, as the condition "meets" says it.
+AT_HAND = {"near": "near", "in_range": "in_range", "overflown": "passing"}
+LONGEST_RANGE = 2
 _PACTS = ("alliance", "truce")
 _RIVALS: dict[str, tuple[ConditionKind, tuple[str, ...]]] = {
     "larger": ("enemy_larger", ()),
@@ -19,6 +22,7 @@ _RIVALS: dict[str, tuple[ConditionKind, tuple[str, ...]]] = {
     "richer": ("enemy_larger", ("money",)),
     "poorer": ("enemy_smaller", ("money",)),
     "avenged": ("revenge", ()),
+    "robbed": ("revenge", ("land",)),
     "more_numerous": ("outnumbered", ()),
     "fewer": ("outnumbering", ()),
 }
@@ -57,7 +61,7 @@ def factor_of(phrase: Phrase) -> Factor | None:
 def kinds_of(phrase: Phrase) -> tuple[str, ...]:
     """A vehicle stands for what it brings."""
     kinds = () if "player" in phrase else phrase.values
-    if "aboard" in phrase:  # "gli aerei e le truppe che trasportano"
+    if "aboard" in phrase and "by_air" not in phrase:  # "gli aerei e le truppe che trasportano"
         kinds = need(tuple(kind for kind in kinds if kind in CRAFT))
     if "fire" in phrase:
         need({*kinds} <= {"weapon"})
@@ -95,8 +99,12 @@ def betrayal(clause: Clause, phrase: Phrase) -> None:
 
 def victims(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
     """The figures of an effect that strikes these enemies. `more` are the further tags that it can play."""
-    allowed = f"{_SIDE} player fire by_air vehicle on_foot count sole random {' '.join(_RIVALS)} {more}"
+    allowed = f"{_SIDE} player fire by_air vehicle on_foot count sole random {' '.join([*_RIVALS, *AT_HAND])} {more}"
     need(may_be_foe(phrase) and phrase.only(allowed))
+    if "passing" not in phrase:
+        note_meeting(clause, phrase)
+    if "survivor" in phrase and not is_foe(phrase):
+        clause.when("defending")
     _note_sides(clause, phrase)
     pick = next((tag for tag in ("weakest", "strongest", "random") if tag in phrase), "")
     is_one = bool(pick) or ("one" in phrase and "every" not in phrase)
@@ -106,21 +114,39 @@ def victims(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
     if "origin" in phrase:
         figures["origins"] = phrase.tags["origin"].values
     if "bound" in phrase or "exactly" in phrase:
-        need("attack" in phrase and (phrase.number("exactly") == 1 or "most" in phrase.tags.get("bound", ())))
+        need(
+            ("attack" in phrase or phrase.values == ("defense",))
+            and (phrase.number("exactly") == 1 or "most" in phrase.tags.get("bound", ()))
+        )
         figures["limit"] = need(phrase.number("exactly") or phrase.tags["bound"].number("most"))
     return figures
+
+
+def note_meeting(clause: Clause, foes: Phrase) -> None:
+    if where := [value for tag, value in AT_HAND.items() if tag in foes]:
+        need(len(where) == 1 and ("in_range" not in foes or clause.bearer is Kind.WEAPON))
+        clause.when("meets", [*foes.values, *["empty"] * ("empty" in foes), *where])
 
 
 def friends(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
     """The figures of an effect for the unit's cargo or its companions."""
     allowed = f"own other one every both here around allied aboard landing this its {more}"
-    allowed += " attacking defending attacker defender"
+    allowed += " attacking defending attacker defender survivor departing with_allies"
+    phrase = phrase.tagged("allied") if "with_allies" in phrase else phrase
+    if phrase.tags.keys() == {"own", "fire", "overflown"} and clause.bearer is Kind.AIR_VEHICLE:
+        clause.when("attacking")
+        return {"values": ("weapon", "passing"), "target": "each"}
+    for reach in {"near", "nearby"} & phrase.tags.keys():
+        clause.mark("next_door", reach)
+        phrase = phrase.without(reach).tagged("here")
+    if "there" in phrase and "landing" in phrase:  # "le truppe che sbarca in territorio nemico"
+        phrase = phrase.without("there").tagged("attacking")
     if "inside" in phrase:  # "le truppe nel bunker"
         phrase = phrase.without("inside").tagged("aboard" if clause.bearer in VEHICLES else "here")
     if (by := phrase.inner("vehicle")) and by.values == (clause.bearer,) and phrase.says("sbarca", "sbarca/p"):
         phrase = phrase.without("vehicle").tagged("aboard")  # "le truppe che scendono dal carro"
     need(phrase.head == "units" and phrase.only(allowed) and BUILDINGS.isdisjoint(phrase.values))
-    values = (*phrase.values, *(["friendly"] if "allied" in phrase else []))
+    values = (*phrase.values, *["friendly"] * ("allied" in phrase), *["departing"] * ("departing" in phrase))
     need("own" in phrase or "other" in phrase or not ("attacker" in phrase or "defender" in phrase))
     if "attacking" in phrase or "attacker" in phrase:
         clause.when("attacking")
@@ -133,7 +159,10 @@ def friends(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
     if "aboard" in phrase:
         need(clause.bearer in VEHICLES)
         return figures | {"target": "cargo"}
-    is_here = clause.take("place", "in di -", is_own_zone) or any(tag in phrase for tag in ("here", "around"))
+    is_here = clause.take("place", "in di -", is_own_zone) or any(
+        tag in phrase for tag in ("here", "around", "departing")
+    )
+    is_here = is_here or any("here" in other for other in clause.left if other.head == "units" and "attacker" in phrase)
     need(is_here or figures["count"] or clause.take("con_lui") or "partecip" in phrase.shown)
     return figures | {"target": "others" if "other" in phrase or "attacking" in phrase else "each"}
 
@@ -167,7 +196,7 @@ def opposition(clause: Clause, phrase: Phrase) -> None:
         return threshold(clause, need(factor in ("attack", "defense") and "bound" in phrase and phrase))
     if factor:
         bound = phrase.tags.get("bound") or Phrase("", dict.fromkeys(("least", "most"), phrase.number("exactly")))
-        if "most" in bound and (factor, bound.number("most")) != ("range", _LONGEST_RANGE):
+        if "most" in bound and (factor, bound.number("most")) != ("range", LONGEST_RANGE):
             clause.said.conditions.append(Condition("enemy_factor_below", kinds, bound.number("most"), factor=factor))
         if bound.number("least") > ("most" in bound):
             clause.said.conditions.append(Condition("enemy_factor_above", kinds, bound.number("least"), factor=factor))
@@ -185,11 +214,11 @@ def opposition(clause: Clause, phrase: Phrase) -> None:
 def incoming(clause: Clause, blow: Phrase) -> None:
     """The conditions of meeting this attack."""
     allowed = "count every this first enemy attacker invasion shot fire landing origin by_air suffered units none"
-    need(blow.only(f"{allowed} bound attack total") and blow.number("count") < 2)
-    need(not ("first" in blow and "every" in blow.tags.get("units", ())))  # "il primo di ogni giocatore"
+    need(blow.only(f"{allowed} bound attack total fired_from") and blow.number("count") < 2)
     clause.when("defending")
-    if "first" in blow:
-        clause.when("times", number=1)
+    note_the_first(clause, blow)
+    if "fired_from" in blow:
+        return clause.when("fired_from", number=blow.number("fired_from"))
     if "origin" in blow or "landing" in blow:
         clause.when("attacked_from", blow.tags["origin"].values if "origin" in blow else ("sea",))
     if "bound" in blow:
@@ -199,11 +228,24 @@ def incoming(clause: Clause, blow: Phrase) -> None:
         opposition(clause, by.tagged("fire") if "fire" in blow else by)
     elif "fire" in blow or "by_air" in blow:
         clause.when("enemy", kinds_of(blow))
+    return None
+
+
+def note_the_first(clause: Clause, blow: Phrase) -> None:
+    by = blow.inner("units")
+    if "first" in blow:
+        is_of_each = by is not None and "every" in by  # "il primo attacco di ogni giocatore"
+        need(not is_of_each or (by and "vague" in by))
+        clause.when("times", ["opponent"] * is_of_each, 1)
 
 
 def company(clause: Clause, phrase: Phrase, *, counts_itself: bool = False) -> None:
     """The conditions of having these beside it."""
-    need(phrase.only("count least other own allied ally state here around same itself named one every sole none its"))
+    need(
+        phrase.only(
+            "count least other own allied ally state here around same itself named one every sole none its with_allies"
+        )
+    )
     need(not phrase.says("solo"))
     number = phrase.number("least") or phrase.number("count")
     is_namesake = "same" in phrase or "itself" in phrase
@@ -212,6 +254,7 @@ def company(clause: Clause, phrase: Phrase, *, counts_itself: bool = False) -> N
     if counts_itself and "other" not in phrase and (is_namesake or clause.bearer in (phrase.values or [clause.bearer])):
         number -= number > 1
     values = ("namesake",) if is_namesake else phrase.values
+    values += ("friendly",) * ("with_allies" in phrase)
     if "ally" in phrase or "allied" in phrase:
         if are_buildings(phrase):
             clause.when("allied_land")

@@ -24,6 +24,9 @@ def own_place(clause: Clause, place: Phrase) -> None:
     if "lacks" in place and "aboard" in place.tags["lacks"]:  # "in mare senza carico"
         clause.when("laden", negated=True)
         place = place.without("lacks")
+    if "lacks" in place and is_foe(foes := place.tags["lacks"]):
+        clause.when("meets", need(foes.only("enemy vague none") and foes).values, negated=True)
+        place = place.without("lacks")
     if "under_attack" in place and clause.role != "attack" and "there" not in place:
         clause.when("defending")
         place = place.without("under_attack")
@@ -97,9 +100,17 @@ def target_place(clause: Clause, place: Phrase) -> None:
 
 def spots(phrase: Phrase) -> tuple[str, ...]:
     """Terrains, "home", "enemy_land" or kinds of its owner's units: whatever marks one zone of a route."""
+    if "with_allies" in phrase:
+        return (*spots(phrase.without("with_allies")), "friendly")
     if phrase.head == "units":
         if "vague" in phrase and phrase.only("enemy vague state count"):
             return ("enemy_land",)
+        if (
+            ("same" in phrase and not phrase.only("other same"))
+            or phrase.says("uguale")
+            or ("itself" in phrase and "other" in phrase)
+        ):
+            return need(phrase.only("count own other one same itself") and phrase.number("count") < 2 and ("namesake",))
         need(phrase.only("count own other every one its") and phrase.number("count") < 2)
         return need(phrase.values)
     need(phrase.number("count") < 2 and len(terrains(phrase)) == len(phrase.values))
@@ -133,6 +144,8 @@ def going_to(clause: Clause, phrase: Phrase) -> None:
         clause.when("target_has", need(next((c.values for c in clause.said.conditions if c.kind == "starts_from"), ())))
     elif are_craft(phrase):  # "arrivano in nave"
         clause.when("carried", need(clause.bearer not in VEHICLES and phrase.only("count") and phrase.values))
+    elif is_foe(phrase.inner("has") or phrase):
+        own_place(clause, phrase)
     elif "allied" in phrase:
         clause.when("moved")
         own_place(clause, phrase)

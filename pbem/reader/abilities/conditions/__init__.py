@@ -9,6 +9,7 @@ from pbem.reader.abilities.clauses.parties import (
     is_own_zone,
 )
 from pbem.reader.abilities.conditions import attacks, outcomes, presence, states, travel
+from pbem.reader.abilities.text.pieces import word_tuple
 from pbem.world.abilities import Condition
 
 Reading = Callable[[Clause], None]
@@ -18,6 +19,7 @@ def as_condition(clause: Clause, reading: Reading) -> None:
     need(
         clause.verb.modal in ("", "prova")
         or (clause.verb.modal == "fa" and reading is travel.carries)
+        or (clause.verb.modal == "puo" and _succeeds(clause))
         or (clause.verb.modal == "deve" and (reading is outcomes.falls or clause.verb.tense == "unreal"))
     )
     reading(clause)
@@ -28,8 +30,15 @@ def as_condition(clause: Clause, reading: Reading) -> None:
     if clause.verb.negated or nobody:
         said.conditions = denied(said.conditions)
     need(clause.verb.modal != "mai")
-    need(said.conditions or said.marks.keys() - {"solo"} or not clause.verb.key)  # or else something was dropped
+    need(
+        said.conditions or said.marks.keys() - {"solo", "turns", "past_turns"} or not clause.verb.key
+    )  # or else something was dropped
     _in_the_past(clause)
+
+
+def _succeeds(clause: Clause) -> bool:
+    """ "Se riescono a entrare" is "se entrano"."""
+    return any(phrase.verb and phrase.shown.lower().startswith(word_tuple("succeeding")) for phrase in clause.phrases)
 
 
 def denied(conditions: list[Condition]) -> list[Condition]:
@@ -46,11 +55,26 @@ def _in_the_past(clause: Clause) -> None:
         "span" in marks or "after" in marks,
         marks.pop("span", 0) or marks.pop("after", 0) or marks.pop("past", 0),
     )
+    if marks.pop("this_turn", False) and clause.verb.key not in ("resta", "essere", "sosta"):  # "per tutto il turno"
+        return None
+    if not turns and clause.past and clause.verb.negated:  # "se nel turno prima non ha sparato né si è mossa"
+        turns = clause.past
+    if turns and not lasted:
+        marks["past_turns"] = turns
+    is_idle = clause.verb.tense == "without" or (clause.verb.negated and clause.counts_turns)
+    if not turns and is_idle:  # "fermi per due turni senza combattere"
+        turns = marks.get("turns") or clause.turns
+        lasted = bool(turns)
+    rations = [condition for condition in conditions if condition.is_ration]
+    conditions = [condition for condition in conditions if not condition.is_ration] if turns else conditions
+    if lasted and turns:
+        marks["turns"] = turns
     if not turns and Condition("same_target") in conditions:  # "la stessa zona" as another unit, or as before?
         clause.said.conditions = need(
             Condition("many_sides") in conditions and [Condition("attacking"), Condition("many_sides")]
         )
     if not conditions:
+        need(not (turns and rations))
         return clause.mark("span", turns) if need(lasted or not turns) and turns else None
     if not turns or (
         lasted
@@ -71,7 +95,7 @@ def _in_the_past(clause: Clause) -> None:
     past = [as_past(condition, turns, lasted=lasted) for condition in conditions]
     stays = lasted and Condition("moved", negated=True) in conditions  # then where it is, is where it was
     need(any(past) and (all(past) or stays))
-    clause.said.conditions = [earlier or now for earlier, now in zip(past, conditions, strict=True)]
+    clause.said.conditions = [*(earlier or now for earlier, now in zip(past, conditions, strict=True)), *rations]
     if lasted:
         clause.mark("lasted")
     return None
@@ -107,6 +131,7 @@ CONDITIONS: tuple[Reading, ...] = (
     presence.is_guarded,
     presence.there_is,
     presence.zone_is,
+    states.prey_is_weak,
     states.owner_has,
     states.foe_is,
     states.pays,

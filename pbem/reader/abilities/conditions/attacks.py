@@ -13,11 +13,13 @@ from pbem.reader.abilities.clauses.parties import (
 )
 from pbem.reader.abilities.clauses.places import own_place, target_place
 from pbem.reader.abilities.text.phrases import Phrase
-from pbem.world.units import Kind
+from pbem.world.units import VEHICLES, Kind
 
 
 def attacks(clause: Clause) -> None:
-    need(clause.does("attacca spara colpisce riconquista", negated=None) and clause.subject is None)
+    need(clause.does("attacca spara colpisce riconquista", negated=None))
+    is_its_cargo = clause.bearer in VEHICLES and clause.take_subject("units", lambda p: p.only("aboard") and p.tags)
+    need(clause.subject is None or is_its_cargo)
     need(clause.bearer is not Kind.DEFENSE and clause.verb.person not in (2, 5) and not clause.verb.has_object)
     if clause.verb.person == 1 and clause.verb.negated:  # it is the player who keeps the peace
         clause.take("nessun")
@@ -53,11 +55,15 @@ def others_join(clause: Clause) -> None:
 def is_attacked(clause: Clause) -> None:
     """The enemy attacks, or the unit or its zone is attacked."""
     verb = clause.verb
-    if clause.does("attacca", passive=True) and clause.take_subject("place", lambda p: p.only("there") and p.tags):
+    if clause.does("attacca", passive=True) and clause.take_subject(
+        "place", lambda p: p.only("there same_zone") and p.tags
+    ):
         need(clause.find("is_many_sides"))
-        return clause.when("attacking")
+        return clause.when("attacking" if "there" in need(clause.subject) else "fighting")
     clause.role = "defend"
     clause.when("defending")
+    if shooter := clause.take("units", "da", lambda p: "in_range" in p and clause.bearer is Kind.WEAPON):
+        clause.left += [shooter.without("in_range"), Phrase("a_tiro")]
     if clause.does("attacca colpisce spara", negated=None, passive=True):
         need(clause.subject is None or clause.take_subject("place", is_own_zone))
         clause.take("units", "da", lambda p: p.only("enemy vague") and "vague" in p)
@@ -74,6 +80,7 @@ def is_attacked(clause: Clause) -> None:
             clause.mark("owner_attacked")
         need(verb.person not in (1, 4))
         here = clause.take_object("place", "- in a contro", is_own_zone)
+        here = here or _home_ground(clause)
         aimed = here or verb.has_object or verb.person in (2, 5) or clause.bearer is Kind.DEFENSE
         if blow := clause.take("blow", "-", lambda p: "own" not in p and "its" not in p):
             incoming(clause, need(clause.does("arriva", negated=None) and blow))
@@ -93,8 +100,23 @@ def is_attacked(clause: Clause) -> None:
             )
         if verb.key == "sbarca" and not clause.find("units place", "da"):
             clause.when("attacked_from", ["sea"])
+    if clause.bearer is Kind.WEAPON and clause.take("a_tiro"):
+        clause.mark("in_range")
     _with_what(clause)
     return None
+
+
+def _home_ground(clause: Clause) -> Phrase | None:
+    """As in "se il nemico invade una mia zona con un campo": it says where, if the effect is one of that battle."""
+    ground = clause.take_object(
+        "place units", "-", lambda p: ("own" in p or p.says("ha")) and (are_buildings(p) or "has" in p)
+    )
+    if ground is None and clause.bearer is Kind.DEFENSE:
+        ground = clause.take_object("units", "-", lambda p: p.values == ("capital",) and p.only())
+    if ground:
+        own_place(clause, ground.without("own"))
+        clause.mark("if_it_fights")
+    return ground
 
 
 def _with_what(clause: Clause) -> None:
@@ -113,6 +135,11 @@ def _with_what(clause: Clause) -> None:
 def elsewhere_is_attacked(clause: Clause) -> None:
     """The capital or a zone next door: only an effect that helps there can use it."""
     need(clause.does("attacca", passive=None))
+    if clause.take_subject("units", lambda p: "ally" in p and p.only("ally state own count")):
+        need(
+            clause.verb.passive and clause.take("place", "in", lambda p: p.only("next_door count") and "next_door" in p)
+        )
+        return clause.mark("attacked", "ally")
     if clause.take("units", "-", lambda p: p.values == ("capital",) and p.only("own")):
         need(clause.verb.passive or (clause.verb.person in (2, 5, 6) and any(p.says("mio") for p in clause.phrases)))
         return clause.mark("attacked", "capital")
@@ -124,9 +151,12 @@ def elsewhere_is_attacked(clause: Clause) -> None:
 
 
 def foe_passes(clause: Clause) -> None:
-    need(clause.does("attraversa muove") and clause.take("place", "in per - da", is_own_zone))
+    in_range = clause.does("attraversa muove entra arriva") and clause.bearer is Kind.WEAPON and clause.take("a_tiro")
+    if in_range:
+        clause.take("place", "in per", lambda p: p.only("count") and not p.values)
+    need(in_range or (clause.does("attraversa muove") and clause.take("place", "in per - da", is_own_zone)))
     need(clause.take_subject("units", is_foe))
-    clause.mark("passer")
+    clause.mark("passer", "in_range" if in_range else "passing")
 
 
 def betrays(clause: Clause) -> None:
@@ -147,6 +177,7 @@ def is_in_range(clause: Clause) -> None:
 
 def defends(clause: Clause) -> None:
     need(clause.does("difende protegge", negated=None) and clause.subject is None)
+    need(not (clause.verb.negated and clause.left))
     clause.role = "defend"
     clause.when("defending")
     if guarded := clause.take("place") or clause.take("units", "-", are_buildings):
@@ -161,6 +192,7 @@ def fights(clause: Clause) -> None:
             opposition(clause, foes)
         return None
     if clause.verb.key == "sopravvive" and not clause.find("battle blow", "a"):
+        need(not clause.counts_turns)
         return clause.when("fighting")  # one that did not has no ability left
     event = need(clause.take("battle blow", "a"))
     if clause.verb.key == "sopravvive":

@@ -15,7 +15,11 @@ from pbem.world.units import Kind
 
 def holds_out(clause: Clause) -> None:
     need(clause.does("resta essere") and clause.take_subject("place", is_own_zone) and clause.take("mio"))
-    clause.when("overrun", ["whole"], negated=True)
+    is_still = [clause.take(head) for head in ("gia", "almeno", "parzialmente")]
+    if clause.verb.key == "resta" or any(is_still):
+        clause.when("overrun", ["whole"], negated=True)
+    else:
+        clause.when("home")
 
 
 def ends(clause: Clause) -> None:
@@ -51,17 +55,26 @@ def ends(clause: Clause) -> None:
 def land_changes_hands(clause: Clause) -> None:
     verb = clause.verb
     need(clause.does("conquista cade perde", negated=None, passive=None))
+    if verb.key == "cade" and clause.take("mano", "in"):  # "se cade in mano al nemico"
+        need(
+            clause.take("units", "a di -", is_foe)
+            and clause.subject in (None, clause.take_subject("place", is_own_zone))
+        )
+        return clause.when("overrun", ["whole"] * bool(clause.take("interamente")))
     foe = clause.take_subject("units", is_foe) or clause.take("units", "da", is_foe)
     place = clause.take("place") or clause.take("units", "-", are_buildings)
     tags = {
         *(place.tags if place else ()),
         *(p.head for p in iter(lambda: clause.take("interamente parzialmente tutto"), None)),
     }
+    tags |= {"whole"} if place and place.says("tutto") and not place.plural else set()
     extent = (
         ["whole"] if tags & {"whole", "interamente", "tutto"} else ["part"] if tags & {"part", "parzialmente"} else []
     )
-    if clause.take("anche"):
-        extent = []
+    if clause.take("anche") or (
+        extent == ["part"] and verb.key == "conquista" and not verb.passive and not _says_only(clause)
+    ):
+        extent = []  # "un pezzo di zona" is the least that will do
     place = place and place.without("whole", "part")
     if (
         verb.key == "perde"
@@ -82,6 +95,14 @@ def land_changes_hands(clause: Clause) -> None:
     return None
 
 
+def _says_only(clause: Clause) -> bool:
+    return any(
+        "sol" in phrase.shown.lower() or not phrase.shown.lower().startswith("un")
+        for phrase in clause.phrases
+        if phrase.says("parzialmente")
+    )
+
+
 def falls(clause: Clause) -> None:
     verb = clause.verb
     by_them = clause.does("distrugge affonda", negated=None) and verb.has_object and verb.person in (2, 5, 6, 3)
@@ -94,9 +115,14 @@ def falls(clause: Clause) -> None:
         or clause.does("muore cade affonda esplode", negated=None)
         or clause.does("distrugge affonda perde", negated=None, passive=True)
     )
-    is_here = clause.find("place", "in", is_own_zone)
-    if ward := clause.take_subject("units", lambda p: not is_foe(p) and ("aboard" in p or "here" in p or is_here)):
-        clause.mark("ward", ward)
+    is_here = clause.find("place", "in", is_own_zone) or clause.find("battle", "in", lambda p: p.only())
+    ward = clause.take_subject("units", lambda p: not is_foe(p) and ("aboard" in p or "here" in p or is_here))
+    if (
+        ward := ward
+        or (is_here and clause.take("units", "-", lambda p: "own" in p))
+        or clause.take("units", "-", lambda p: "own" in p and "here" in p)
+    ):
+        clause.mark("ward", need(max(ward.number("count"), ward.number("least")) < 2 and ward))
     clause.when("destroyed")
     if by := clause.take("units", "da"):
         opposition(clause, by)

@@ -11,7 +11,7 @@ from pbem.reader.abilities.clauses.parties import (
     is_own_zone,
     opposition,
 )
-from pbem.reader.abilities.clauses.places import own_place, spots, target_place
+from pbem.reader.abilities.clauses.places import near_foes, own_place, spots, target_place
 from pbem.reader.abilities.text.phrases import Phrase
 from pbem.world.units import VEHICLES, Kind
 
@@ -23,7 +23,8 @@ def adverbial(clause: Clause) -> None:
 
 
 def builds_there(clause: Clause) -> None:
-    need(clause.does("crea") and clause.verb.person == 1 and clause.take("units"))
+    need((clause.does("crea") and clause.verb.person == 1) or clause.does("crea", passive=True))
+    need(clause.take("units", "-", lambda p: not is_foe(p)))
     need(clause.find("place", "in", is_own_zone) or any("here" in p for p in clause.phrases))
     clause.mark("builds")
 
@@ -38,7 +39,13 @@ def is_somewhere(clause: Clause) -> None:
     clause.take_subject("units", lambda p: p.only("own enemy state vague") and "own" in p and "state" in p)
     if several := clause.take_subject("units", lambda p: ("itself" in p or "same" in p) and p.number("count") > 1):
         company(clause, several, counts_itself=True)
+    if only := clause.take(
+        "units", "-", lambda p: p.tags.keys() == {"sole", "enemy", "attacker", "vague"} and p.plural
+    ):
+        clause.left.append(only.without("enemy", "vague"))  # "gli unici attaccanti"
     need(clause.subject not in clause.left and (clause.left or key == "sosta"))
+    if key == "termina":
+        clause.mark("at_the_end")
     clause.take("presente")
     clause.take("turno" if key == "resta" else "")
     if key == "sosta" or (key == "resta" and clause.take("place", "in -", is_own_zone)):
@@ -56,6 +63,8 @@ def is_somewhere(clause: Clause) -> None:
         clause.when("alone")
     if clause.take("inattivo"):
         clause.when("attacking" if clause.bearer is Kind.WEAPON else "moved", negated=True)
+    if clause.find("fermo") and (spot := clause.take("UNKNOWN", "in")):  # "fermo sul fondale"
+        clause.said.story.append(spot.shown)
     if clause.take("a_bordo"):
         clause.when("carried")
     if clause.take("sotto_attacco"):
@@ -95,12 +104,17 @@ def there_is(clause: Clause) -> None:
         if clause.verb.key in ("esiste", "essere") or is_owner
         else need(clause.take_subject("place"))
     )
-    place = place or clause.take("place", "-", is_own_zone)
+    place = (
+        place or clause.take("place", "-", is_own_zone) or (clause.take("con_lui") and Phrase("place", {"here": True}))
+    )
     if many := clause.take("bound") or clause.take("figure", "-", lambda p: p.only("amount")):
         need("ne" in clause.verb.pronouns)
         return clause.when("alongside", ["namesake"], need((many.number("least") or many.number("amount")) - 1))
     units = need(clause.take("units"))
     units = units.without("none") if clause.verb.negated else units
+    if place and (near := place.inner("near")) and near.only("there") and near.tags and "own" in units:
+        clause.when("attacking")
+        return clause.when("near", [*spots(need(place.only("count near") and units)), "goal"])
     if place and place.only("there") and place.tags and "own" in units:
         return clause.when("target_has", spots(units))
     if clause.verb.negated and (among or "there" in units or (place and ("there" in place or "enemy" in place))):
@@ -117,6 +131,8 @@ def there_is(clause: Clause) -> None:
         if seat := clause.take("units", "in", are_buildings):
             opposition(clause, seat)
         return opposition(clause, units.tagged("there") if not among else units)
+    if "near" in units and not place and not is_foe(units):
+        return clause.when("near", spots(units.without("near")))
     if place and "start" in place:
         return clause.when("starts_from", spots(units))
     if place and "next_door" in place:
@@ -127,7 +143,8 @@ def there_is(clause: Clause) -> None:
         return clause.when("alone", negated=True)
     if is_foe(units):
         return own_place(clause, replace(units, prep="in"))
-    if "own" not in units and "here" not in units and not (place and place.tags):
+    is_unsaid = not place or not place.tags or (place.words and place.words[-1].text == "qui")  # "lì" may be either
+    if "own" not in units and "here" not in units and is_unsaid:
         clause.mark("which_zone", units.values)
     return company(clause, units, counts_itself=True)
 
@@ -138,6 +155,9 @@ def zone_is(clause: Clause) -> None:
     if subject and is_own_zone(subject) and clause.take("sotto_attacco"):
         clause.role = "defend"
         return clause.when("defending")
+    if clause.take_subject("blow", lambda p: p.only("invasion enemy")):  # "l'attacco è portato solo da armi"
+        clause.when("defending")
+        return opposition(clause, need(clause.take("units", "di", lambda p: "sole" in p)))
     if subject and subject.only("there") and subject.tags and (foes := clause.take("units")):
         return opposition(clause, foes.tagged("there"))
     if held := clause.take("difeso_da difeso_solo_da"):
@@ -146,8 +166,9 @@ def zone_is(clause: Clause) -> None:
         return target_place(clause, Phrase("place", tags))
     if clause.verb.key == "confina":
         need(clause.subject is None or (subject and is_own_zone(subject)))
-        return clause.when("near", spots(need(clause.take("place units", "con in"))))
-    if subject and subject.only("there") and subject.tags and clause.take("vicino"):
+        beside = need(clause.take("place units", "con in"))
+        return near_foes(clause, beside) if is_foe(beside) and beside.values else clause.when("near", spots(beside))
+    if subject and subject.only("there") and subject.tags and clause.take("vicino attiguo"):
         return target_place(clause, Phrase("place", {"next_door": True}))
     place = need(clause.take("place", "- in a"))
     need(subject and subject.only("here there") and not subject.values)

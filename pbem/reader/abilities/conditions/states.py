@@ -25,6 +25,8 @@ def owner_has(clause: Clause) -> None:
             "money_below", number=money.number("least") or money.number("most") + 1, negated="least" in money
         )
     need(clause.verb.person == 1 or "mi" in clause.verb.pronouns or clause.subject)
+    if clause.take("debito"):
+        return clause.when("in_debt")
     if land := clause.take("place", "- con", lambda p: p.only("least most count or_fewer") and p.tags and not p.values):
         if "or_fewer" in land or ("count" in land and clause.verb.key == "resta"):
             land = Phrase("place", {"most": land.number("count")})
@@ -57,13 +59,19 @@ def foe_is(clause: Clause) -> None:
         return _compared(clause, comparison, mirrored=False)
     if odds := clause.take("odds_against"):
         clause.take("UN")
-        clause.take("stat", "-", lambda p: p.only("attack defense total"))
+        is_of_strength = clause.take("stat", "-", lambda p: p.only("attack defense total")) or odds.says(
+            "piu_forte", "difesa", "difensiva", "offensiva", "attacco"
+        )
+        if not is_of_strength and clause.verb.key == "essere" and need(clause.subject).plural:
+            return clause.when("outnumbered", number=odds.number("number"))
         return clause.when("enemy_stronger", number=odds.number("number"))
     if force := clause.take("strength"):
         return threshold(clause, force)
     if many := clause.take("bound", "- in"):
         return clause.when("enemy", number=need(many.number("least")))
     if state := clause.take("superiorita inferiorita"):
+        clause.take("da_lui")
+        clause.take("units me", "di", lambda p: p.only("itself"))
         return clause.when("outnumbered" if state.head == "superiorita" else "outnumbering")
     units = need(clause.take("units", "-", lambda p: not are_buildings(p) or "here" in p or "around" in p))
     return opposition(clause, units)
@@ -90,3 +98,12 @@ def pays(clause: Clause) -> None:
     need(clause.does("paga") and clause.subject is None)
     price = need(clause.take("price") or clause.take("money figure", "-", lambda p: p.only("amount percent plus")))
     clause.mark("price", (price.number("amount"), price.number("percent")))
+
+
+def prey_is_weak(clause: Clause) -> None:
+    """As in "distrugge una truppa nemica, purché abbia attacco 2 o meno"."""
+    prey = need(clause.does("ha vale") and clause.verb.person == 3 and clause.antecedent)
+    need(is_foe(prey) and not prey.plural and clause.subject in (None, clause.take_subject("units", is_foe)))
+    clause.mark(
+        "prey_limit", need(need(clause.take("strength", "-", lambda p: p.only("attack defense most"))).number("most"))
+    )

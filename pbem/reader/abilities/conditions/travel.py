@@ -32,7 +32,12 @@ def travels(clause: Clause) -> None:
         and (clause.bearer is not Kind.DEFENSE or clause.verb.passive or clause.verb.negated)
     )
     key, clause.role = clause.verb.key, "move"
+    if clause.bearer not in VEHICLES and (
+        craft := clause.take("units", "in con", lambda p: are_craft(p) and p.only("count own"))
+    ):
+        return clause.when("carried", craft.values)
     if key == "attraversa":
+        clause.take("unaided")
         way = need(clause.take("place units", "- in per"))
         return _passes(clause, way)
     if key == "arriva" and clause.take("place", "in", lambda p: p.only("same_zone") and p.tags):
@@ -43,6 +48,8 @@ def travels(clause: Clause) -> None:
         and (goal := clause.take("place units", "- in a"))
     ):
         return going_to(clause, goal)
+    if key == "arriva" and (abroad := clause.take("not_region is_region")):
+        return clause.when("region", [*abroad.values, "goal"], negated=abroad.head == "not_region")
     if key == "parte" and (start := clause.take("place units", "in")):
         return clause.when("starts_from", spots(start))
     if key == "arriva" and (side := clause.take("place", "da", lambda p: p.values)):
@@ -113,6 +120,9 @@ def carries(clause: Clause) -> None:
     if clause.bearer not in VEHICLES:
         need(clause.does("sbarca", negated=None, passive=None) or clause.does("trasporta", negated=None, passive=True))
         craft = clause.take("units", "da in con", are_craft)
+        if craft and "there" in craft:  # "da un aereo in territorio nemico"
+            craft = craft.without("there")
+            clause.when("enemy_land")
         clause.when("carried", need(craft.only("count own every") and craft.values) if craft else ())
         if sea := clause.take("place", "da", lambda p: p.values == ("sea",)):
             clause.when("attacks_from", sea.values)
@@ -128,6 +138,9 @@ def carries(clause: Clause) -> None:
     cargo = clause.take("units")
     clause.take("nessun" if clause.verb.negated else "")
     cargo = cargo.without("none") if cargo and clause.verb.negated else cargo or Phrase("units")
+    if "there" in cargo and clause.verb.key == "sbarca":  # "truppe in territorio nemico"
+        cargo = cargo.without("there")
+        clause.when("enemy_land")
     laden(clause, cargo, *["unloading"] * (clause.verb.key == "sbarca"))
     if clause.verb.key == "sbarca" and (goal := clause.take("place", "in")):
         going_to(clause, goal)

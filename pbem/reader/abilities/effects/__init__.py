@@ -3,7 +3,22 @@
 from pbem.reader.abilities.clauses.circumstances import read_the_rest
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.conditions import Reading
-from pbem.reader.abilities.effects import blows, figures, money, new_units, protection, remarks, travel, voiding
+from pbem.reader.abilities.effects import (
+    blows,
+    cargo,
+    escapes,
+    figures,
+    fire,
+    hindrances,
+    money,
+    new_units,
+    obstacles,
+    protection,
+    remarks,
+    travel,
+    voiding,
+)
+from pbem.reader.abilities.effects.remarks import WITH_ITS_CARGO
 from pbem.world.abilities import NEW_UNITS
 
 # A place after their verb is where something goes, and so is no condition.
@@ -18,6 +33,8 @@ def as_effect(clause: Clause, reading: Reading) -> None:
     if clause.verb.tense == "infinitive" and clause.find("odds"):
         clause.take("di")
     reading(clause)
+    if any(effect.kind in WITH_ITS_CARGO for effect in clause.said.effects):
+        clause.take("units", "con insieme", remarks.is_all_its_cargo)
     if any(effect.kind in _WITH_A_GOAL or "retreat" in effect.values for effect in clause.said.effects):
         need(not any(p.prep in ("in", "a", "verso") and p.head in ("place", "units") for p in clause.after_the_verb))
     read_the_rest(clause, ornaments=True)
@@ -27,6 +44,18 @@ def as_effect(clause: Clause, reading: Reading) -> None:
 
 EFFECTS: tuple[Reading, ...] = (
     travel.compact,
+    cargo.drop,
+    cargo.follow,
+    fire.splash,
+    obstacles.delay,
+    obstacles.no_passage,
+    obstacles.forced_stop,
+    obstacles.hold,
+    obstacles.lurk,
+    obstacles.no_reward,
+    obstacles.keep,
+    protection.ward,
+    money.paid_by_others,
     money.upkeep,
     money.yields,
     money.discount,
@@ -37,26 +66,29 @@ EFFECTS: tuple[Reading, ...] = (
     voiding.closed_zone,
     protection.protection,
     protection.fewer_losses,
+    protection.rounding_down,
     travel.teleport,
     travel.rush,
     travel.shuttle,
-    protection.retreat,
+    escapes.retreat,
     voiding.reflection,
     voiding.voiding,
     voiding.misses,
     blows.scorch,
     blows.strike,
     blows.self_destruction,
-    blows.hindrance,
+    hindrances.hindrance,
     blows.win_ties,
     blows.more_land,
-    blows.fires_twice,
-    blows.fires_from_aboard,
+    fire.fires_twice,
+    fire.fires_from_aboard,
     protection.elusion,
     voiding.mimicry,
-    blows.disruption,
-    blows.grounding,
+    hindrances.disruption,
+    hindrances.grounding,
+    hindrances.shutting,
     blows.hint,
+    money.toll,
     money.plunder,
     money.income,
     money.price,
@@ -70,4 +102,10 @@ EFFECTS: tuple[Reading, ...] = (
     remarks.only_these_count,
     remarks.applies,
     remarks.does_not_apply,
+    remarks.spares,
+    remarks.with_its_cargo,
+    remarks.goes_on,
+    remarks.no_more_than_that,
+    remarks.must_end,
+    hindrances.foreshadowing,
 )

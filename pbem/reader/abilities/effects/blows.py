@@ -10,7 +10,7 @@ from pbem.reader.abilities.clauses.parties import (
     victims,
 )
 from pbem.reader.abilities.text.phrases import Phrase
-from pbem.world.units import STRUCTURES, VEHICLES, Kind
+from pbem.world.units import STRUCTURES, Kind
 
 
 def strike(clause: Clause) -> None:
@@ -31,8 +31,12 @@ def strike(clause: Clause) -> None:
         opposition(clause, loser.without("fallen", "by_it") if "vague" in loser else loser)
         if "by_it" in loser:  # "chi li ha uccisi"
             clause.when("destroyed")
+        if clause.take("figure", "invece", lambda p: p.number("percent") == 50):  # "tutte, anziché la metà"
+            return clause.then(
+                "strike", values=need(clause.take("units", "-", lambda p: p.only("every its") and "every" in p)).values
+            )
         prey = need(clause.take("units", "-", lambda p: p.number("count") or "weakest" in p)).without("its", "casualty")
-    elif clause.does("distrugge affonda") and clause.antecedent and is_foe(clause.antecedent):
+    elif clause.does("distrugge affonda intercetta") and clause.antecedent and is_foe(clause.antecedent):
         prey = clause.antecedent.without("here", "around")
     else:
         need(clause.does("muore esplode affonda") or clause.does("distrugge affonda", passive=True))
@@ -46,18 +50,22 @@ def strike(clause: Clause) -> None:
     if "passing" in prey or (are_craft(prey) and "attacker" in prey and not prey.number("count")):
         aim = victims(clause, prey.without("attacker"), "passing first in_range")
         values = (*aim["values"], *["in_range"] * ("in_range" in prey))
-        return clause.then("intercept", values=values, count=aim["count"] or int("first" in prey or not prey.plural))
+        is_one = "first" in prey or not (prey.plural or "every" in prey)
+        return clause.then("intercept", values=values, count=aim["count"] or int(is_one))
     need(clause.verb.key != "intercetta" or clause.find("prima_dello_scontro"))
     is_fixed = are_buildings(prey) or prey.values == ("defense",)
     aim = victims(
-        clause, prey.without("here", "around") if is_fixed else prey, "plus weakest strongest most bound exactly attack"
+        clause,
+        prey.without("here", "around") if is_fixed else prey,
+        "plus weakest strongest most bound exactly attack defense no_stronger",
     )
     if not aim["count"]:
         need(is_fixed and "capital" not in prey.values)
         aim["count"] = 0 if prey.plural or "every" in prey else 1
     if aim["pick"] == "weakest":
         aim["pick"] = ""
-    return clause.then("strike", **aim)
+    aim["values"] += ("no_stronger",) * ("no_stronger" in prey)
+    return clause.then("ambush" if prey.says("entra") and "attacker" in prey else "strike", **aim)
 
 
 def self_destruction(clause: Clause) -> None:
@@ -67,46 +75,8 @@ def self_destruction(clause: Clause) -> None:
     need(is_lost or is_spent or clause.does("esplode muore") or clause.does("distrugge perde", passive=True))
     need(clause.subject is None and verb.modal != "puo")
     clause.take("mano", "- in")
+    clause.take("place", "in", is_own_zone)
     clause.then("expend")
-
-
-def hindrance(clause: Clause) -> None:
-    """The enemy, or the unit itself, cannot act for a while."""
-    verb = clause.verb
-    factor = "move"
-    if clause.does("spara") and clause.subject is None and clause.take("solo"):  # "solo un turno sì e uno no"
-        clause.mark("span", need(need(clause.take("is_every")).number("number") - 1))
-        return clause.then("tire", factor="attack")
-    if clause.does("blocca") and clause.subject is None and "si" not in verb.pronouns:
-        who: Phrase | None = need(clause.take("units"))
-    elif clause.does("muove attacca spara parte esce", negated=True) and not verb.has_object:
-        who, factor = clause.take_subject("units"), "move" if verb.key in ("muove", "parte", "esce") else "attack"
-    elif (
-        clause.does("riposa")
-        or (clause.does("essere resta") and clause.take("inattivo chiuso"))
-        or clause.does("usa", negated=True, passive=True)
-    ):
-        who, factor = clause.take_subject("units"), ""
-    else:
-        need(
-            clause.does("blocca", passive=True)
-            or (clause.does("blocca") and "si" in verb.pronouns)
-            or (clause.does("essere resta") and clause.take("fermo"))
-        )
-        who = clause.take_subject("units")
-        factor = "" if who is None and clause.bearer is Kind.WEAPON else factor
-    if clause.take_subject("place", lambda p: p.only("there") and p.says("bersaglio") and "zona" not in p.shown):
-        who = Phrase("units", {"there": True})
-    if who is None:
-        need(clause.subject is None or clause.take_subject("powers", lambda p: p.only("its")))
-        if clause.subject or clause.bearer is Kind.DEFENSE:
-            clause.mark("cooldown")
-        clause.then("tire", factor=factor or None)
-    else:
-        aim = victims(clause, who, "superstite")
-        need(not aim["pick"] and not are_buildings(who))
-        clause.then("pin", factor=factor or None, values=aim["values"], count=0 if "vague" in who else aim["count"])
-    return None
 
 
 def win_ties(clause: Clause) -> None:
@@ -118,9 +88,11 @@ def win_ties(clause: Clause) -> None:
     if clause.bearer is Kind.DEFENSE:
         clause.take("units", "-", lambda p: p.only("enemy vague defender") and "defender" in p)
     clause.take("battle", "-", lambda p: p.only())
-    if clause.take("battle", "-", lambda p: p.only("tie every")):
+    if clause.take("battle", "-", lambda p: p.only("tie every") and "tie" in p):
         clause.mark("tie")
     clause.take("anche")
+    if winners := clause.take("UNKNOWN", "-", lambda p: p.words[0].definite):  # its own name for its side
+        clause.said.story.append(winners.shown)
     return clause.then("win_ties")
 
 
@@ -144,60 +116,16 @@ def scorch(clause: Clause) -> None:
         clause.take("mano", "in")
         need(clause.take("units", "a", is_foe))
     else:
-        need(clause.does("distrugge esplode", passive=None))
+        need(clause.does("distrugge esplode nuoce muore", passive=None))
         clause.mark("if_overrun")
-    spoils = need(clause.take("units", "-", lambda p: len(p.values) == len(STRUCTURES) and are_buildings(p)))
-    need(spoils.only("own every here around"))
+    spoils = clause.take("units", "- a", are_buildings) or need(clause.verb.has_object and clause.antecedent)
+    need(are_buildings(spoils) and spoils.only("own every here around both") and "capital" not in spoils.values)
+    is_any = len(spoils.values) == len(STRUCTURES)
+    is_its_own = "own" in spoils or clause.bearer is not Kind.WEAPON or is_any
+    need(is_its_own and (is_any or clause.verb.key != "distrugge" or clause.find("instead_of_capture")))
     if clause.take("instead_of_capture"):
         clause.said.marks.pop("if_overrun", None)
-    clause.then("scorch")
-
-
-def fires_from_aboard(clause: Clause) -> None:
-    need(clause.does("spara attacca colpisce") and clause.take("anche_trasportata"))
-    carried = clause.take_subject(
-        "units", lambda p: p.only("aboard count every") and p.tags and p.values == ("weapon",)
-    )
-    if not carried and clause.verb.modal == "fa" and clause.antecedent and clause.antecedent.values == ("weapon",):
-        carried = clause.antecedent
-    need(clause.bearer in VEHICLES if carried else clause.bearer is Kind.WEAPON)
-    clause.take("a_bordo in")
-    clause.then("ready", target="cargo" if carried else "self")
-
-
-def disruption(clause: Clause) -> None:
-    need(clause.does("ha perde toglie subisce"))
-    cut = need(clause.take("figure", "-", lambda p: "cdc" in p and p.only("amount minus cdc")))
-    need("minus" in cut or clause.verb.key in ("perde", "toglie"))
-    victim = clause.take_subject("units") or clause.take("units", "a")
-    need(victim or (clause.verb.key == "toglie" and "mi" not in clause.verb.pronouns))
-    if victim:
-        opposition(clause, need(is_foe(victim) and "vague" in victim and victim).without("fallen", "by_it"))
-        if "fallen" in victim:  # "chi li ha uccisi"
-            need("by_it" in victim)
-            clause.when("destroyed")
-    need(clause.take("next_turn") or clause.take("span", "-", lambda p: p.number("number") == 1))
-    clause.then("disrupt", amount=cut.number("amount"))
-
-
-def grounding(clause: Clause) -> None:
-    """As in "da quell'aeroporto non decolla niente"."""
-    if clause.does("essere resta diventa") and clause.take("inattivo chiuso"):
-        shut = need(clause.take_subject("units", lambda p: p.values in (("port",), ("airport",))))
-        return clause.then("ground", values=victims(clause, shut.without("around"))["values"])
-    need(clause.does("parte esce", negated=True))
-    clause.take("place", "da", is_own_zone)
-    yard = clause.take("units", "da") or clause.antecedent
-    yard = need(yard and yard.values in (("port",), ("airport",)) and yard)
-    need(clause.take("nessun") or clause.take("units", "-", lambda p: are_craft(p) and p.only("none")))
-    return clause.then("ground", values=yard.values)
-
-
-def fires_twice(clause: Clause) -> None:
-    need(clause.does("spara attacca colpisce") and clause.bearer is Kind.WEAPON and clause.subject is None)
-    need(clause.take("twice"))
-    clause.take("ogni_turno")
-    clause.then("twice")
+    clause.then("scorch", values=() if is_any else spoils.values)
 
 
 def hint(clause: Clause) -> None:

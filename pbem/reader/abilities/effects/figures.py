@@ -31,6 +31,7 @@ from pbem.reader.abilities.text.phrases import Phrase
 from pbem.world.abilities import Factor
 from pbem.world.units import VEHICLES, Kind
 
+_ZONES_NEXT_DOOR = Phrase("place", {"next_door": True})
 _PLAIN = "VERB - arriva ha fa vale essere diventa combatte"
 
 
@@ -38,8 +39,8 @@ def change_of_figure(clause: Clause) -> None:
     need(clause.does(" ".join([UP, DOWN, _PLAIN, *BY_ITSELF, *DOING]), passive=None) and clause.verb.modal != "deve")
     need(not clause.verb.passive or clause.does(" ".join(["aumenta riduce", *BY_ITSELF]), passive=True))
     figure = read_figure(clause)
-    stat = clause.take("stat blow", "- a di", lambda p: "yield" not in p and "losses" not in p)
-    change = read_change(clause, figure)
+    stat = clause.take("stat blow", "- a di", _is_a_factor)
+    change = _off_a_structure(clause, stat, figure) or read_change(clause, figure)
     factors = read_factors(clause, figure, stat)
     if figure.says("danno") and not change.is_loss and (struck := clause.take("units", "a", may_be_foe)):
         opposition(clause, struck)
@@ -60,10 +61,25 @@ def change_of_figure(clause: Clause) -> None:
         if holder and (is_foe(holder) or (change.is_loss and may_be_foe(holder))):
             _malus(clause, holder, factor, change, figure)
         elif change.is_loss:
-            need(holder is None and factor in (None, "attack", "defense"))
+            need(holder is None and factor in (None, "attack", "defense", "move"))
             clause.then("weakness", factor=factor or "attack", amount=-change.points, percent=-change.percent)
         else:
             _bonus(clause, holder, factor, change, figure)
+
+
+def _is_a_factor(stat: Phrase) -> bool:
+    """ "A ogni attacco" says when."""
+    return "yield" not in stat and "losses" not in stat and not (stat.prep == "a" and stat.says("ogni"))
+
+
+def _off_a_structure(clause: Clause, stat: Phrase | None, figure: Phrase) -> Change | None:
+    """As in "la difesa della città vale 3 anziché 5"."""
+    whose = stat and stat.inner("units")
+    if not (whose and are_buildings(whose) and clause.does("vale essere") and figure.only("amount")):
+        return None
+    usual = need(clause.take("instead")).number("usual")
+    need(figure.number("amount") < usual)
+    return Change(figure.number("amount") - usual)
 
 
 def _is_suffered(clause: Clause) -> bool:
@@ -99,7 +115,10 @@ def _note_role(
 
 
 def _malus(clause: Clause, foes: Phrase, factor: Factor | None, change: Change, figure: Phrase) -> None:
-    need(change.is_loss and factor in (None, "attack", "defense"))
+    need(change.is_loss and factor in (None, "attack", "defense", "move"))
+    if (bound := foes.inner("bound")) and bound.only("least"):
+        clause.mark("prey_at_least", bound.number("least"))
+        foes = foes.without("bound", "attack", "defense")
     aim = victims(clause, foes, "origin weakest strongest bound exactly attack")
     counted = clause.take(
         "units",
@@ -108,6 +127,8 @@ def _malus(clause: Clause, foes: Phrase, factor: Factor | None, change: Change, 
     )
     is_each = bool(counted) or "each" in figure or "every" in foes or bool(clause.take("ciascuno"))
     is_each |= foes.plural and "total" not in figure and (foes is clause.subject or foes.prep == "a")
+    if "overflown" in foes:
+        aim["count"] = 0
     if "vague" in foes and aim["count"] == 1 and not aim["pick"]:
         aim["count"] = 0
     each = is_each and change.points and not aim["count"]
@@ -126,12 +147,17 @@ def _bonus(clause: Clause, holder: Phrase | None, factor: Factor | None, change:
         "percent": change.percent,
         "limit": change.exact * change.points,
     }
+    if counted := clause.take("units", "per_ogni"):
+        need(holder is None and change.points and not change.exact and factor in (None, "attack", "defense"))
+        figures |= _for_each(clause, counted)
     if "utmost" in figure:
         figures["capped"] = need(holder is None)
     is_own = holder is None and "total" not in figure
     if holder and are_buildings(holder):  # what is added to a structure's defence is added to its zone's
-        company(clause, need(factor == "defense" and ("here" in holder or "around" in holder) and holder))
-        figures["target"] = need(change.points and not change.exact and "side")
+        is_here = "here" in holder or "around" in holder or (clause.antecedent and "here" in clause.antecedent)
+        company(clause, need(factor == "defense" and is_here and holder))
+        is_added = not change.exact or {*holder.values} <= {"farm", "road"}  # they have none of their own
+        figures |= {"target": need(change.points and is_added and "side"), "limit": 0}
     elif holder and holder.head == "units":
         figures |= friends(clause, holder, "count most")
         need(figures["target"] != "cargo" or factor in (None, "attack", "defense"))
@@ -156,18 +182,37 @@ def _bonus(clause: Clause, holder: Phrase | None, factor: Factor | None, change:
         clause.mark("exact")
 
 
+def _for_each(clause: Clause, counted: Phrase) -> dict[str, Any]:
+    """As in "+1 per ogni altra truppa nella zona"."""
+    need(clause.bearer not in VEHICLES and counted.only("other same itself own enemy attacker vague here around"))
+    if is_foe(counted):
+        opposition(clause, Phrase("units", {tag: True for tag in ("attacker",) if tag in counted}))
+        return {"per": "enemy", "values": counted.values}
+    need("other" in counted and ("here" in counted or "around" in counted))
+    return {"per": "friend", "values": ("namesake",) if "same" in counted or "itself" in counted else counted.values}
+
+
 def support(clause: Clause) -> None:
     """As in "dà 1 di difesa alle mie zone confinanti"."""
-    need(clause.does("dona aumenta") and clause.subject is None)
-    figure = need(clause.take("figure", "- di", lambda p: p.only("amount percent plus defense")))
+    need(clause.does("dona aumenta protegge difende") and clause.subject is None)
+    figure = clause.take("figure price", "- di con", lambda p: p.only("amount percent plus defense attack"))
+    if figure is None:
+        need(clause.take("stat", "-", lambda p: "its" in p and p.only("its attack defense worth")))
+        figure = Phrase("figure", {"percent": 100})
     clause.take("stat", "di", lambda p: p.only("attack defense worth its") and "its" in p)
-    stat = clause.take("stat", "- a di", lambda p: p.only("defense place"))
+    stat = clause.take("stat", "- a di", lambda p: p.only("defense place its"))
     place = (
         (stat and stat.tags.get("place"))
-        or clause.take("place", "a di")
+        or clause.take("place", "a di -")
+        or (clause.take("units", "- a", lambda p: p.only("every that near") and "that" in p) and _ZONES_NEXT_DOOR)
         or need((stat or clause.verb.has_object) and clause.antecedent)
     )
+    if "ally" in place:  # "se un alleato è attaccato lì accanto, ... alla sua difesa"
+        clause.mark("neighbour")
+        return clause.then(
+            "support", amount=figure.number("amount"), percent=figure.number("percent"), values=("friendly",)
+        )
     need("next_door" in place and place.only("next_door own count every under_attack") and not place.values)
     clause.take("anche")
     clause.mark("neighbour")
-    clause.then("support", amount=figure.number("amount"), percent=figure.number("percent"))
+    return clause.then("support", amount=figure.number("amount"), percent=figure.number("percent"))

@@ -4,6 +4,7 @@ from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import (
     is_own_zone,
     may_be_foe,
+    note_the_first,
 )
 from pbem.reader.abilities.clauses.places import target_place
 from pbem.reader.abilities.effects.sizes import Change
@@ -67,10 +68,9 @@ def _owner_of(clause: Clause, stat: Phrase, change: Change) -> Phrase | None:
 def attackers_of(clause: Clause, blow: Phrase) -> Phrase:
     """Those who deal an attack."""
     need(blow.only("count every enemy attacker invasion shot fire origin by_air suffered units first landing"))
-    if "first" in blow:
-        need("every" not in blow.tags.get("units", ()))  # "il primo di ogni giocatore"
-        clause.when("times", number=1)
+    note_the_first(clause, blow)
     by = blow.tags.get("units", Phrase("units"))
+    by = by.without("every") if "first" in blow else by
     tags = {tag: blow.tags[tag] for tag in ("fire", "origin", "by_air") if tag in blow}
     if "landing" in blow:
         tags.setdefault("origin", Phrase("", values=("sea",)))

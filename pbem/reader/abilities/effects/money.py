@@ -4,7 +4,9 @@ from typing import Any
 
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import (
+    AT_HAND,
     are_buildings,
+    are_craft,
     company,
     friends,
     is_foe,
@@ -12,6 +14,7 @@ from pbem.reader.abilities.clauses.parties import (
     opposition,
     victims,
 )
+from pbem.reader.abilities.effects.sizes import LEAST_SUM
 from pbem.reader.abilities.text.phrases import Phrase
 from pbem.world.units import VEHICLES, Kind
 
@@ -21,6 +24,7 @@ _UPKEEPS = (25, 75)  # "non paga i 75" names the upkeep by its figure
 def upkeep(clause: Clause) -> None:
     verb = clause.verb
     need(clause.does("- paga costare serve ha essere risparmia dimezza riduce annulla", negated=None, passive=None))
+    is_free = clause.does("essere") and clause.take("price", "-", lambda p: "free" in p)
     bill = clause.take("money figure price", "- da di", lambda p: "yield" not in p)
     named = bill and "upkeep" in bill
     other = clause.take("money figure price", "- di a da in per") if bill else None
@@ -28,7 +32,8 @@ def upkeep(clause: Clause) -> None:
         bill, other, named = other, bill, True
     size = other or bill or Phrase("")
     nothing = (
-        clause.take("nessun")
+        is_free
+        or clause.take("nessun")
         or clause.take("esente")
         or "nothing" in size
         or "free" in size
@@ -41,13 +46,15 @@ def upkeep(clause: Clause) -> None:
         and clause.bearer in (*VEHICLES, Kind.SPECIAL_TROOP)
         and clause.take("ogni_turno")
     )
+    is_kept = clause.bearer in (*VEHICLES, Kind.SPECIAL_TROOP)
+    named = named or (is_kept and clause.does("risparmia") and size.number("amount") in _UPKEEPS)
     need(
         named or (verb.negated and (size.number("amount") in _UPKEEPS or (nothing and clause.bearer is not Kind.TROOP)))
     )
     need(size.only("upkeep amount percent minus each nothing free"))
     whose = clause.take_subject("units") or clause.take("units", "di per a")
     whose = whose or (need(clause.antecedent) if "ne" in verb.pronouns else None)
-    figures: dict[str, Any] = friends(clause, whose, "count") if whose and not clause.is_itself(whose) else {}
+    figures: dict[str, Any] = friends(clause, whose, "count most") if whose and not clause.is_itself(whose) else {}
     amount, percent = size.number("amount"), size.number("percent")
     if verb.key == "dimezza":
         figures["percent"] = 50
@@ -69,8 +76,20 @@ def upkeep(clause: Clause) -> None:
     clause.then("no_upkeep", **figures)
 
 
+def paid_by_others(clause: Clause) -> None:
+    """As in "il carburante lo pagano i passeggeri"."""
+    need(clause.does("paga dona") and clause.verb.has_object and clause.verb.person in (3, 6))
+    need(clause.take("money", "-", lambda p: p.only("upkeep") and p.tags))
+    payer = need(clause.take("units UNKNOWN", "-", lambda p: p.only("aboard") and not p.values and not p.says("unita")))
+    clause.said.story += [payer.shown] * (payer.head == "UNKNOWN")
+    clause.then("no_upkeep")
+
+
 def _sum(clause: Clause, preps: str = "-") -> Phrase:
-    money = need(clause.take("money", preps, lambda p: p.only("amount plus each")))
+    money = clause.take("money", preps, lambda p: p.only("amount plus each"))
+    money = money or need(
+        clause.take("figure", preps, lambda p: p.only("amount plus") and p.number("amount") >= LEAST_SUM)
+    )
     clause.take("UNKNOWN", "di")
     return need(money.number("amount") and money)
 
@@ -98,6 +117,10 @@ def plunder(clause: Clause) -> None:
     if clause.does("paga perde dona deve"):
         payer = need(clause.take_subject("units", may_be_foe))
         need(verb.key != "perde" and ("mi" in verb.pronouns or clause.take("me", "a") or verb.key == "paga"))
+    elif clause.does("attraversa") and clause.find("money"):  # "100§ passano dalle sue casse alle mie"
+        purse = clause.take("purse", "da")
+        payer = (purse and purse.tags.get("units")) or need(clause.take("units", "da", is_foe))
+        need(clause.take("me", "a") or (clause.take("a") and clause.take("mio")))
     else:
         need(clause.does("ruba toglie ottiene trasporta trascina") and clause.subject is None)
         purse = clause.take("purse", "da a")
@@ -106,11 +129,18 @@ def plunder(clause: Clause) -> None:
             verb.key in ("ruba", "trascina") or (verb.key != "toglie" and (purse or payer.tags)) or verb.key == "toglie"
         )
         need("mi" not in verb.pronouns or verb.key not in ("ruba", "toglie"))
+    if share := clause.take("figure", "-", lambda p: p.only("percent")):
+        need(clause.take("purse", "di") or (clause.take("di") and clause.take("soldi cirulli")))
+        clause.take("units", "di", is_foe)
+        opposition(clause, payer)
+        return clause.then("plunder", percent=share.number("percent"))
     money = _sum(clause)
     per = _per(clause, money)
-    if "passing" in payer:
-        aim = victims(clause, payer, "passing")
+    is_entering = are_craft(payer) and "every" in payer and payer.says("entra")
+    if "passing" in payer or is_entering:
+        aim = victims(clause, payer.without("attacker"), "passing")
         return clause.then("toll", amount=money.number("amount"), values=aim["values"])
+    payer = payer.without("its") if "defender" in payer else payer  # "al suo proprietario"
     if "every" in payer and "vague" not in payer:
         per = {"per": "enemy", "values": payer.values}
     if "by_it" in payer:  # "chi li distrugge"
@@ -120,6 +150,16 @@ def plunder(clause: Clause) -> None:
     return clause.then("plunder", amount=money.number("amount"), **per)
 
 
+def toll(clause: Clause) -> None:
+    """As in "incasso 25§ per ogni veicolo nemico che passa di qui"."""
+    need(clause.does("ottiene -") or (clause.does("paga") and clause.verb.modal == "fa"))
+    payer = need(clause.take("units", "per_ogni a da", lambda p: "passing" in p or (are_craft(p) and p.says("entra"))))
+    clause.take("pedaggio")
+    need(clause.subject is None)
+    aim = victims(clause, payer.without("attacker"), "passing")
+    clause.then("toll", amount=_sum(clause).number("amount"), values=aim["values"])
+
+
 def income(clause: Clause) -> None:
     need(clause.does("ottiene frutta dona fa crea recupera riconquista rimborsa trasporta torna -", passive=None))
     if clause.does("ottiene"):  # "il giocatore" who gains is its owner
@@ -127,16 +167,22 @@ def income(clause: Clause) -> None:
             "units", lambda p: p.says("giocatore") and not p.says("nemico") and p.only("enemy state vague own")
         )
     need(clause.subject not in clause.left)
-    clause.take("me purse", "a in", lambda p: "units" not in p)
+    is_for_me = clause.take("me purse", "a in per", lambda p: "units" not in p)
+    if clause.verb.key and clause.take("tutto") and clause.take("costo"):
+        clause.mark("refund")
+        return clause.then("income", percent=100)
     if share := clause.take("price", "-", lambda p: "percent" in p and clause.verb.key) or clause.take(
         "figure", "-", lambda p: p.only("percent") and clause.verb.key in ("recupera", "rimborsa")
     ):
         clause.mark("refund")
         return clause.then("income", percent=share.number("percent"))
-    need(clause.verb.key != "dona" or "mi" in clause.verb.pronouns or not clause.verb.has_object)
-    money = _sum(clause, "con" if clause.verb.key == "torna" else "-")
-    need(clause.verb.key or "plus" in money or clause.find("units", "per_ogni"))
+    need(clause.verb.key not in ("dona", "fa") or "mi" in clause.verb.pronouns or not clause.verb.has_object)
+    money = _sum(clause, "con" if clause.verb.key == "torna" and "mi" not in clause.verb.pronouns else "-")
+    need(clause.verb.key or "plus" in money or clause.find("units", "per_ogni") or is_for_me)
     per = _per(clause, money)
+    if clause.verb.person == 4 and (clause.take("entrambi") or "each" in money):  # with the ally that it visits
+        clause.mark("with_its_host")
+        return clause.then("income", amount=money.number("amount"), values=("friendly",))
     need(per.get("per") != "enemy" or clause.find("units") or "each" not in money)
     return clause.then("income", amount=money.number("amount"), **per)
 
@@ -156,6 +202,8 @@ def yields(clause: Clause) -> None:
     )
     if whose is None and stat and ("ne" in verb.pronouns or "its" in stat):
         whose = clause.antecedent
+    if whose is None and clause.subject is None and clause.antecedent and are_buildings(clause.antecedent):
+        whose = clause.antecedent if stat or (verb.negated and is_foe(clause.antecedent)) else None
     whose = need(whose)
     if whose.only("this") and whose.tags and clause.antecedent and clause.antecedent.values == whose.values:
         whose = clause.antecedent  # "quel porto"
@@ -171,14 +219,21 @@ def yields(clause: Clause) -> None:
     need(verb.key != "annulla" or stat or not {*whose.values} & {"port", "airport", "road"})
     if verb.negated:
         clause.take("nessun soldi cirulli")
-        need(not size.tags)
+        clause.take("suo")
+        need(not size.tags or size.only("amount"))
+        amount = 0
     elif not is_less:
         percent = 100 - need(percent < 100 and percent)
     aim = victims(clause, whose.without("here", "around")) if whose.head == "units" else {"values": (), "count": 0}
     if whose.head == "place":
         clause.when("attacking")
     percent = 50 if verb.key == "dimezza" else percent
-    return clause.then("blight", amount=amount, percent=0 if amount else percent or 100, values=aim["values"])
+    count = (
+        aim["count"] if (whose.says("di") and whose.plural) or whose.tags.keys() & AT_HAND.keys() else 0
+    )  # "uno dei campi"
+    return clause.then(
+        "blight", amount=amount, percent=0 if amount else percent or 100, values=aim["values"], count=count
+    )
 
 
 def discount(clause: Clause) -> None:
@@ -197,6 +252,8 @@ def discount(clause: Clause) -> None:
 
 
 def price(clause: Clause) -> None:
+    clause.take("each_use")
+    clause.take("units", "per", lambda p: p.only("itself that") and p.tags)
     need(clause.does("paga costare") and (clause.subject is None or clause.subject is clause.antecedent))
     clause.take_subject("units")
     cost = need(clause.take("price") or clause.take("money figure", "-", lambda p: p.only("amount percent each plus")))

@@ -24,6 +24,8 @@ def _take_price(clause: Clause) -> None:
 def _birthplace(clause: Clause) -> tuple[str, ...]:
     clause.take("place", "in -", is_own_zone)
     clause.take("con_lui al_suo_posto")
+    if clause.take("place", "in", lambda p: p.only("count own next_door") and {"own", "next_door"} <= p.tags.keys()):
+        return ("near",)
     return ("capital",) if clause.take("units", "in a", lambda p: p.values == ("capital",) and p.only("own")) else ()
 
 
@@ -31,7 +33,8 @@ def new_units(clause: Clause) -> None:
     key = clause.verb.key
     need(
         clause.does("crea nasce duplica", passive=None)
-        or (clause.does("trasporta dona ottiene -") and clause.find("units", "-", lambda p: p.says("nuovo")))
+        or (clause.does("arriva ottiene") and clause.find("units", "-", lambda p: {"other", "same"} <= p.tags.keys()))
+        or (clause.does("trasporta dona ottiene -") and clause.find("units", "-", lambda p: p.says("nuovo", "copia")))
     )
     need(clause.subject is None or key in ("nasce", "") or clause.verb.passive)
     made = Phrase("units", {"same": True}) if key == "duplica" else clause.take("units")
@@ -57,11 +60,12 @@ def new_units(clause: Clause) -> None:
         )
     factors = [(factor, made.number("exactly")) for factor in FACTORS if factor in made]
     while figure := clause.take(
-        "figure", "con di da", lambda p: "amount" in p and p.only(f"amount exact {' '.join(FACTORS)}")
+        "figure", "con di da -", lambda p: "amount" in p and p.only(f"amount exact {' '.join(FACTORS)}")
     ):
         named = [factor for factor in FACTORS if factor in figure] or ["defense" if kinds == ("defense",) else "attack"]
         factors += [(factor, figure.number("amount")) for factor in named]
     _take_price(clause)
+    clause.take("figure", "invece", lambda p: p.only("amount"))
     need(not factors or not STRUCTURES.issuperset(kinds) or not kinds)
     clause.then("spawn", count=made.number("count") or 1, values=(*kinds, *_birthplace(clause)), factors=tuple(factors))
 
@@ -77,14 +81,26 @@ def rebirth(clause: Clause) -> None:
         clause.mark("reborn")
         yard = clause.take("units", "in", lambda p: p.values in _SEATS and p.only("count own") and "count" in p)
         return clause.then("spawn", count=1, values=_birthplace(clause), origins=yard.values if yard else ())
-    need(fallen.only("count most own fallen here around other") and not are_buildings(fallen))
+    if is_foe(fallen) and "fallen" in fallen:  # what it raises serves it
+        return clause.then(
+            "capture", count=need(victims(clause, fallen, "fallen by_it")["count"]), values=fallen.values
+        )
+    need(fallen.only("count one most own fallen here around other") and not are_buildings(fallen))
     need("fallen" in fallen or clause.verb.key == "rinasce")
     clause.take("place", "in", is_own_zone)
-    return clause.then("revive", count=need(fallen.number("count") or fallen.number("most")), values=fallen.values)
+    return clause.then(
+        "revive",
+        count=need(fallen.number("count") or fallen.number("most") or int("one" in fallen)),
+        values=fallen.values,
+    )
 
 
 def capture(clause: Clause) -> None:
-    if clause.does("diserta") or (clause.does("diventa") and clause.take("mio")):
+    if (
+        clause.does("diserta")
+        or (clause.does("cattura") and clause.subject and "si" in clause.verb.pronouns)
+        or (clause.does("diventa") and clause.take("mio"))
+    ):
         prey = clause.take_subject("units") or need(clause.antecedent)
     else:
         need(
@@ -94,12 +110,22 @@ def capture(clause: Clause) -> None:
             )
             and clause.subject is None
         )
-        pointed = clause.verb.key == "cattura" and clause.verb.has_object and clause.antecedent
+        pointed = clause.verb.key in ("cattura", "ruba") and clause.verb.has_object and clause.antecedent
         prey = clause.take("units", "- di") or need(pointed)
+        if clause.find("units", "a", is_foe):
+            prey = prey.without("around").tagged("enemy")
         need(clause.verb.key == "cattura" or is_foe(prey))
     clause.take("instead_of_killing instead_of_dying")
     clause.take("units", "a", lambda p: p.only("enemy vague"))
     _take_price(clause)
-    aim = victims(clause, prey, "fallen by_it empty")
+    aim = victims(
+        clause, prey, "fallen by_it empty weakest" + " bound exactly attack" * ("near" in prey or "in_range" in prey)
+    )
     need(not are_buildings(prey) and "vague" not in prey)
-    clause.then("capture", count=need(aim["count"]), values=aim["values"])
+    clause.then(
+        "capture",
+        count=need(aim["count"]),
+        values=aim["values"],
+        limit=aim.get("limit", 0),
+        pick=aim["pick"] if "weakest" in prey else "",
+    )

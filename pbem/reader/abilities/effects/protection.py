@@ -11,14 +11,17 @@ from pbem.reader.abilities.clauses.parties import (
     opposition,
 )
 from pbem.reader.abilities.text.phrases import Phrase
+from pbem.world.units import VEHICLES, Kind
 
 
-def _wards(clause: Clause, phrase: Phrase | None) -> dict[str, Any]:
+def wards(clause: Clause, phrase: Phrase | None) -> dict[str, Any]:
     if phrase is None or clause.is_itself(phrase):
         return {}
     need(phrase is not clause.subject or not phrase.only("count"))  # "un sottomarino" may be what the unit is
     if "itself" in phrase:  # "una di loro"
         return {"count": need(phrase.only("itself count") and phrase.number("count"))}
+    if "aboard" in phrase and clause.bearer is Kind.DEFENSE:  # "al suo interno"
+        phrase = phrase.without("aboard").tagged("here")
     return friends(clause, phrase.without("fallen"), "count most")
 
 
@@ -40,18 +43,23 @@ def protection(clause: Clause) -> None:
     clause.role = "defend"
     ward: Phrase | None = None
     threat: Phrase | None = None
-    if clause.does("colpisce distrugge attacca affonda spara perde", negated=True, passive=True) or clause.does(
-        "muore affonda cade", negated=True
+    is_denied = verb.negated != bool(clause.subject and "none" in clause.subject)
+    falls = clause.does("muore affonda cade", negated=None)
+    if is_denied and (
+        falls or clause.does("colpisce distrugge attacca affonda spara perde", negated=None, passive=True)
     ):
         ward = clause.take_subject("units")
+        ward = ward.without("none") if ward and "none" in ward else ward
         if verb.key in ("attacca", "spara"):
             clause.mark("unassailable")
-    elif clause.does("colpisce distrugge attacca affonda spara arriva", negated=None) and verb.has_object:
-        threat = clause.take("units blow")
+    elif clause.does("colpisce distrugge attacca affonda spara arriva", negated=None) and (
+        verb.has_object or clause.find("units", "-", lambda p: "and_cargo" in p and "itself" in p)
+    ):
+        threat = clause.take("units blow", "-", lambda p: "itself" not in p)
         need(verb.negated or nobody or (threat and "none" in threat))
         threat = threat or clause.take("units", "con")
     elif (
-        clause.does("essere vale considera torna meccanica arriva", negated=True, passive=None)
+        clause.does("essere vale considera torna meccanica arriva entra", negated=True, passive=None)
         and clause.take("tra_i_caduti")
     ) or (clause.does("colpisce", negated=True) and "si" in verb.pronouns and verb.modal != "puo"):
         ward, clause.role = clause.take_subject("units"), ""
@@ -79,7 +87,10 @@ def protection(clause: Clause) -> None:
     elif clause.does("colpisce distrugge attacca affonda", passive=True) and clause.take("solo"):
         clause.mark("inverted")
     else:
-        need(clause.does("sopravvive salva", passive=None))
+        picks_up = clause.does("trasporta ottiene") and clause.find(
+            "units", "-", lambda p: "fallen" in p and not is_foe(p)
+        )
+        need(picks_up or clause.does("sopravvive salva", passive=None))
         ward = clause.take("units")
         clause.role = ""
         clause.take("battle", "da", lambda p: "death" in p)
@@ -91,46 +102,40 @@ def protection(clause: Clause) -> None:
                 clause.when("lost")
     if threat:
         _threat(clause, threat)
-    clause.then("immune", **_wards(clause, ward))
+    both = ward if ward and "and_cargo" in ward else clause.take("units", "-", lambda p: "and_cargo" in p)
+    if both:
+        need(clause.is_itself(both.without("and_cargo")) and clause.bearer in VEHICLES)
+        clause.then("immune", target="cargo")
+    clause.then("immune", **wards(clause, None if both else ward))
+
+
+def ward(clause: Clause) -> None:
+    """As in "sono immuni alle abilità nemiche"."""
+    if clause.does("essere -") and clause.take("immune"):
+        threat = need(clause.take("powers contraerea", "a contro -"))
+        clause.take("a")
+    elif clause.does("subisce", negated=True):
+        threat = need(clause.take("powers"))
+    elif clause.does("essere", negated=True) and clause.take_object("place", "-", lambda p: p.says("bersaglio")):
+        threat = need(clause.take("powers", "di"))
+    else:
+        need(clause.does("colpisce attacca intercetta distrugge", negated=True, passive=True))
+        threat = need(clause.take("powers contraerea", "da -"))
+        clause.take("da")
+    need(threat.only("enemy every total"))
+    who = clause.take_subject("units")
+    if threat.head == "contraerea":
+        return clause.then(need(who is None and "elude"))
+    if who and "and_cargo" in who:
+        clause.then("ward", target=need(clause.is_itself(who.without("and_cargo")) and "cargo"))
+        who = None
+    return clause.then("ward", **wards(clause, who))
 
 
 def fewer_losses(clause: Clause) -> None:
     need(clause.does("perde subisce") and clause.subject is None)
     saved = need(clause.take("units", "-", lambda p: p.only("count minus own casualty") and "minus" in p))
     clause.then("immune", target="each", count=need(saved.number("count")), values=saved.values)
-
-
-def retreat(clause: Clause) -> None:
-    need(
-        clause.does("ritira torna riporta salva")
-        or clause.does("salva riporta", passive=True)
-        or (clause.does("VERB arriva") and clause.find("indenne instead_of_dying"))
-        or (clause.does("rinasce") and clause.subject)
-    )
-    ward = clause.take("units", "-", lambda p: not is_foe(p))
-    if clause.verb.key == "riporta" and not ward:
-        clause.mark("same_ward")
-    capital = clause.take("units", "in a verso", lambda p: p.values == ("capital",) and p.only("own"))
-    need(clause.verb.key != "rinasce" or (capital and ward and "aboard" in ward))
-    refuge = clause.take(
-        "place",
-        "- in a verso da",
-        lambda p: (p.only("count own next_door nearest start") and p.tags) or {*p.tags} == {"every", "start"},
-    )
-    need(
-        not refuge
-        or ({*refuge.values} <= ({"coast", "land"} if "nearest" in refuge else set()) and not refuge.only("count"))
-    )
-    unharmed = clause.take("indenne")
-    clause.take("instead_of_fighting")
-    clause.take("place", "di", lambda p: p.only("count") and p.number("count") == 1 and not p.values)
-    need(clause.verb.key == "ritira" or refuge or unharmed or capital)
-    figures = _wards(clause, ward)
-    if refuge and "start" in refuge:
-        clause.mark("homeward")
-    clause.then(
-        "survive", **{**figures, "values": (*figures.get("values", ()), "retreat", *["to_capital"] * bool(capital))}
-    )
 
 
 def order_of_losses(clause: Clause) -> None:
@@ -154,3 +159,15 @@ def order_of_losses(clause: Clause) -> None:
 def elusion(clause: Clause) -> None:
     need(clause.does("intercetta", negated=True, passive=True) and clause.subject is None)
     clause.then("elude")
+
+
+def rounding_down(clause: Clause) -> None:
+    """As in "le perdite si arrotondano per difetto anziché per eccesso"."""
+    need(
+        clause.take("arrotonda_per_difetto")
+        and (clause.does("-") or (clause.does("perde") and "ne" in clause.verb.pronouns))
+    )
+    half = clause.take("figure", "-", lambda p: p.number("percent") == 50)
+    losses = clause.take("stat units", "- di", lambda p: p.only("losses fallen own") and p.tags.keys() - {"own"})
+    need(half or losses)
+    clause.then("round_down")

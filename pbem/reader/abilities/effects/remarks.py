@@ -2,13 +2,23 @@
 
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import are_craft
+from pbem.reader.abilities.clauses.places import terrains
+from pbem.reader.abilities.text.phrases import Phrase
+from pbem.world.units import Kind
+
+# What they do to a vehicle, they do to its cargo.
+WITH_ITS_CARGO = ("intercept", "raid", "bar", "halt", "teleport", "rush", "repel", "delay")
 
 
 def applies(clause: Clause) -> None:
     """As in "vale una volta sola": only the rest of the clause says anything."""
     is_usable = clause.does("essere -") and clause.take("usabile")
-    need(is_usable or clause.does("vale usa", passive=None) or (clause.does("fa") and clause.verb.has_object))
+    succeeds = clause.does("vince") and clause.subject and clause.subject.head == "powers"  # "il trucco riesce"
+    need(
+        is_usable or succeeds or clause.does("vale usa", passive=None) or (clause.does("fa") and clause.verb.has_object)
+    )
     clause.take("powers", "-", lambda p: p.only("its"))
+    clause.take("units", "-", lambda p: p.only("that") and p.tags)  # "ciò accade una volta sola"
     need(clause.subject not in clause.left and clause.left)
     clause.mark("applies")
 
@@ -22,15 +32,33 @@ def does_not_apply(clause: Clause) -> None:
 
 def as_usual(clause: Clause) -> None:
     """As in "le strutture contano normalmente" or "le speciali no": those kinds are left out of the effect."""
-    is_usual = clause.take("normale") or clause.take("units", "come -", lambda p: "plain" in p)
+    is_usual = clause.take("normale si niente_bonus") or clause.take("units", "come -", lambda p: "plain" in p)
+    is_usual = is_usual or clause.take("units", "come", lambda p: p.only("one") and clause.bearer in p.values)
+    clause.take("invece")
+    if clause.does("vale") and clause.subject and clause.subject.values and clause.left == [clause.subject]:
+        is_usual = clause.subject  # "le città però contano"
     if is_usual:
-        need(clause.does("- vale essere resta difende combatte attacca colpisce diventa", passive=None))
+        need(
+            clause.does(
+                "- vale essere resta difende combatte attacca colpisce diventa subisce spara muore", passive=None
+            )
+        )
+        clause.take("stat", "-", lambda p: p.only("losses") or (p.only("defense") and clause.bearer is Kind.DEFENSE))
+        clause.take("tutto")
+        if is_usual.head == "si":  # "sotto costa invece sì"
+            clause.take("place", "in", lambda p: p.values)
+            clause.take("fuori not_home")
+        if clause.take("units", "-", lambda p: p.only("aboard") and not p.values and p.tags):
+            clause.mark("not_the_cargo")
         clause.take("resto", "- contro in per da")
         clause.take("units", "- come", lambda p: p.only("count itself"))
         for ornament in ("UN", "UNKNOWN"):
             clause.take(ornament, "- come")
     else:
-        need(clause.does("-") and clause.take("no non escluso"))
+        is_the_rest = clause.take("solo") and clause.find("units", "da")  # "non dalle armi, solo dalle truppe"
+        need(clause.does("-") and (is_the_rest or clause.take("no non escluso")))
+        if not clause.left and any("itself" in phrase for phrase in clause.phrases):
+            return clause.mark("not_itself")
     stat = clause.take("stat", "-", lambda p: "units" in p)
     if units := stat.tags["units"] if stat else clause.take("units", "- contro da in con a per"):
         need(
@@ -38,7 +66,9 @@ def as_usual(clause: Clause) -> None:
             and (units.values or "vehicle" in units)
         )
         clause.mark("except", units.tags["vehicle"].values if "vehicle" in units else units.values)
-    need((is_usual or units) and not clause.left)
+    need((is_usual or units) and all(phrase.head == "die" for phrase in clause.left))
+    clause.mark("as_usual")
+    return None
 
 
 def unaided(clause: Clause) -> None:
@@ -48,13 +78,77 @@ def unaided(clause: Clause) -> None:
         need(spends or clause.does("combatte blocca attacca", negated=True, passive=None))
     else:
         clause.take("anche")
+        if clause.does("-") and clause.take("units", "senza", lambda p: p.values == ("road",)):
+            return clause.mark("roadless")
         need(
             clause.does("-")
             and clause.take("units", "senza", lambda p: are_craft(p) or p.values in (("port",), ("airport",)))
         )
-    clause.mark("unaided")
+    return clause.mark("unaided")
 
 
 def only_these_count(clause: Clause) -> None:
-    need(clause.does("vale") and clause.subject is None)
-    clause.mark("except", need(clause.take("units", "-", lambda p: p.only("sole both") and "sole" in p)).values)
+    kinds = need(clause.take("units", "-", lambda p: p.only("sole both") and "sole" in p)).values
+    need(clause.does("vale -") and clause.subject not in clause.left)
+    clause.mark("except" if clause.verb.key else "only", need(kinds))
+
+
+def spares(clause: Clause) -> None:
+    """As in "sulle truppe normali non ha effetto"."""
+    need(
+        clause.does("vale", negated=True)
+        and clause.subject in (None, clause.take("powers", "-", lambda p: p.only("its")))
+    )
+    spared = need(clause.take("units", "in a con per", lambda p: p.only("both") or p.only("itself")))
+    clause.mark("not_itself") if spared.tags.keys() == {"itself"} else clause.mark("except", need(spared.values))
+
+
+def is_all_its_cargo(units: Phrase) -> bool:
+    return "aboard" in units and units.only("aboard every its") and not units.values
+
+
+def with_its_cargo(clause: Clause) -> None:
+    need(clause.does("-") and clause.take("units", "con insieme", is_all_its_cargo) and not clause.left)
+    clause.mark("with_its_cargo")
+
+
+def goes_on(clause: Clause) -> None:
+    """As in "e poi prosegue il volo", after a drop."""
+    need(
+        (
+            clause.does("prosegue")
+            or (clause.does("attacca") and (clause.verb.modal == "puo" or clause.verb.tense == "gerund"))
+        )
+        and clause.subject is None
+    )
+    clause.take("UNKNOWN")
+    clause.take("stat", "- con", lambda p: p.only("its move"))
+    clause.mark("goes_on")
+
+
+def no_more_than_that(clause: Clause) -> None:
+    """As in "ma non dà rendimento", of a unit that stands for a port or an airport."""
+    need(clause.does("dona frutta ha", negated=True) or clause.does("-"))
+    need(
+        clause.take("stat money", "-", lambda p: "yield" in p and p.only("yield nothing"))
+        or clause.does("frutta", negated=True)
+    )
+    need(clause.subject is None or clause.subject not in clause.left)
+    clause.mark("yard_only")
+
+
+def must_end(clause: Clause) -> None:
+    """As in "ma devono finire sulla terraferma", after a crossing."""
+    if clause.does("arriva blocca termina resta sosta", negated=True) and clause.verb.modal == "puo":
+        need(clause.take("place", "in", lambda p: "sea" in p.values and p.only()) and clause.subject is None)
+        clause.when("target_terrain", ["sea", "lake"], negated=True)
+        return clause.mark("unaided")
+    need(clause.does("termina arriva torna essere esiste") and clause.verb.modal == "deve" and clause.subject is None)
+    ground = need(clause.take("place", "in a", lambda p: terrains(p) and p.only("count")))
+    if clause.take("next_turn"):
+        clause.mark("back_on_land")
+        need(("sea" in ground.values) == (clause.bearer is Kind.SEA_VEHICLE))
+    else:
+        clause.when("target_terrain", ground.values)
+        clause.mark("unaided")
+    return None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import (
+    LONGEST_RANGE,
     TROOPS,
     are_craft,
 )
@@ -12,6 +13,7 @@ from pbem.world.abilities import Factor
 from pbem.world.units import FACTORS, VEHICLES, Kind
 
 UP, DOWN = "aumenta ottiene dona", "riduce perde toglie subisce"
+LEAST_SUM = 20  # no factor comes near it, so "guadagno 75" is money
 BY_ITSELF = {"raddoppia": 100, "triplica": 200, "dimezza": -50}
 DOING: dict[str, Factor] = {"attacca": "attack", "spara": "attack", "colpisce": "attack", "difende": "defense"}
 DOING |= {"muove": "move", "trasporta": "transport", "esiste": "transport"}
@@ -71,7 +73,10 @@ def read_figure(clause: Clause) -> Phrase:
     ):
         need("lacks" not in steps or are_craft(steps.tags["lacks"]))
         return Phrase("figure", {"amount": need(steps.number("count")), "steps": True})
-    is_a_shot = clause.does("spara colpisce") and clause.verb.modal == "puo" and clause.bearer is Kind.WEAPON
+    is_a_shot = clause.does("spara colpisce") and clause.bearer is Kind.WEAPON
+    is_a_shot &= clause.verb.modal == "puo" or bool(
+        clause.find("place", "a", lambda p: p.number("count") > LONGEST_RANGE)
+    )
     if is_a_shot and (
         reach := clause.take("place", "a -", lambda p: p.only("count most far steps_away") and not p.values)
     ):
@@ -93,7 +98,8 @@ def read_figure(clause: Clause) -> Phrase:
     need("plus" in load or clause.verb.key != "ha")
     if load.values:
         need("special_troop" not in load.values or "troop" in load.values)
-        clause.when("laden", [*load.values, "only"])
+        is_one_more = "plus" in load and load.number("count") == 1
+        clause.when("laden", load.values if is_one_more else [*load.values, "only"])
     tags = {"amount": need(load.number("count") or load.number("most")), "transport": True}
     return Phrase("figure", tags | ({"plus": True} if "plus" in load else {}))
 
@@ -112,6 +118,13 @@ def read_change(clause: Clause, figure: Phrase) -> Change:
         return Change(
             percent=need(key != "VERB" and not clause.does(DOWN, passive=None) and (100 if "double" in figure else 200))
         )
+    if (
+        key in ("vale", "ha")
+        and clause.subject is None
+        and figure.tags.get("amount") == 0
+        and figure.only("amount exact attack defense")
+    ):
+        return Change(percent=-100)
     need((points or percent) and (key != "VERB" or ("plus" in figure and clause.subject is None)))
     becomes = "exact" in figure or (figure.prep == "a" and "plus" not in figure and "minus" not in figure)
     if "minus" in figure or (clause.does(DOWN, passive=None) and not becomes):

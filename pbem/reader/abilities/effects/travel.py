@@ -37,6 +37,8 @@ def crossing(clause: Clause) -> None:
     values = spots(ground.without("count", "most", "lacks", "near"))
     if shore:
         values += ("inshore",) * bool(need("sea" in values and "coast" in shore.values and shore.only()))
+    if clause.bearer is Kind.SEA_VEHICLE and "land" in values:
+        clause.mark("ashore")
     if values == ("enemy_land",):
         need(clause.verb.key == "attraversa" or ground.shown.lower().startswith("attraverso"))
     return clause.then("cross", values=values, count=count)
@@ -49,29 +51,38 @@ def teleport(clause: Clause) -> None:
         clause.does("teletrasporta", passive=None)
         or (
             clause.does("muove arriva torna rinasce nasce")
-            and (anywhere or clause.find("place units", "in a -", lambda p: "every" in p and "own" in p))
+            and (
+                anywhere
+                or clause.find("dove_vuole")
+                or clause.find("place units", "in a -", lambda p: "every" in p and "own" in p)
+            )
         )
     )
     if ends := clause.take("units", "tra", lambda p: are_buildings(p) and p.only("count own")):
         clause.when("starts_from", ends.values)
+    if clause.take("dove_vuole"):
+        return clause.then("teleport", values=("anywhere",))
     goal = ends or need(
         clause.take("place units", "in a -", lambda p: "own" in p or are_buildings(p.inner("has") or p))
     )
     goal = goal.without("count") if ends else goal
     clause.take("ovunque")
-    clause.take("units", "con insieme", lambda p: "aboard" in p)
+    clause.take("instead_of_moving")
+    if spots(goal) == ("home", "friendly"):
+        return clause.then("teleport", values=("friendly",))
+    need("with_allies" not in goal)
     if spots(goal) != ("home",):
         clause.when("target_has", spots(goal))
     clause.role = "move"
-    clause.then("teleport")
+    return clause.then("teleport")
 
 
 def rush(clause: Clause) -> None:
-    need(clause.does("torna muove teletrasporta") and clause.subject is None and clause.verb.modal != "puo")
-    need(not {"ci", "vi"}.isdisjoint(clause.verb.pronouns) or clause.take("place", "-", is_own_zone))
+    need(clause.does("torna muove teletrasporta accorre") and clause.subject is None)
+    is_there = not {"ci", "vi"}.isdisjoint(clause.verb.pronouns) or clause.take("place", "-", is_own_zone)
+    need(clause.take("to_help") or clause.verb.key == "accorre" or (is_there and clause.verb.modal != "puo"))
     clause.take("ovunque")
     clause.take("prima_dello_scontro")
-    clause.take("units", "con insieme", lambda p: p.only("aboard every its") and "aboard" in p)
     if clause.take("place", "da", lambda p: p.only("every count own next_door") and "next_door" in p):
         clause.mark("within", 1)
     clause.then("rush")
@@ -92,7 +103,7 @@ def compact(clause: Clause) -> None:
         bulky = need(clause.take("units", "-", lambda p: p.values == ("special_troop",) and p.only("count")))
         return clause.then("compact", amount=1, target="cargo", values=bulky.values)
     need(clause.does("occupa vale", negated=None))
-    room = clause.take("figure units posto", "- come per", lambda p: p is not clause.subject)
+    room = clause.take("figure units posto stat", "- come per", lambda p: p is not clause.subject)
     room = need(room and room.only("amount places transport count") and not room.values and room)
     need(
         clause.verb.key == "occupa"
@@ -105,6 +116,7 @@ def compact(clause: Clause) -> None:
     places = 0 if clause.verb.negated else room.number("amount") or room.number("count")
     clause.take("stat", "di", lambda p: p.only("transport"))
     clause.mark("exact")
+    clause.take("a_bordo")
     if clause.bearer not in VEHICLES:
         need(clause.subject is None)
         clause.take("units", "in", lambda p: len(p.values) == len(VEHICLES) and are_craft(p))
@@ -119,7 +131,10 @@ def no_yard(clause: Clause) -> None:
     if clause.does("vale usa", passive=None) and (yard := clause.take("units", "come da", _is_a_yard)):
         clause.take("anche")
         clause.take("UNKNOWN")  # "un porto galleggiante"
-        clause.take("units", "per -", lambda p: are_craft(p) and p.only("own count"))
+        clause.take("to_set_out")
+        clause.take(
+            "units", "per - di", lambda p: are_craft(p) and p.only("own every count") and not p.says("NUMBER", "solo")
+        )
         return clause.then("no_yard", target="others", values=yard.values)
     if clause.does("parte") and (craft := clause.take_subject("units", lambda p: are_craft(p) and p.only("own other"))):
         need(clause.take("place units", "da", lambda p: "here" in p or clause.is_itself(p)))
@@ -129,7 +144,10 @@ def no_yard(clause: Clause) -> None:
         )
     own = (need(_YARDS.get(clause.bearer)),)
     clause.take("anche")
-    if clause.does("serve", negated=True):
+    if clause.does("parte crea usa", passive=None) and clause.take("units", "come", lambda p: p.values == own):
+        stand_in = need(clause.take("units", "da in -", lambda p: are_buildings(p) and p.only("count own")))
+        clause.when("alongside", stand_in.values)
+    elif clause.does("serve", negated=True):
         need(clause.take("units", "-", lambda p: p.values == own))
         clause.take("to_set_out")
     else:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import (
+    AT_HAND,
     are_buildings,
     incoming,
     is_foe,
@@ -28,10 +29,12 @@ def _by_its_cargo(clause: Clause) -> None:
 def _voided(clause: Clause) -> Phrase:
     """What is ignored, cancelled, or does not count."""
     heads = "units blow stat powers"
-    if clause.does("perde usa", negated=None) and clause.verb.negated == (clause.verb.key == "usa"):
+    is_denied = clause.verb.negated != bool(clause.subject and "none" in clause.subject)
+    if clause.does("perde usa", negated=None) and is_denied == (clause.verb.key == "usa"):
         need(clause.take("powers", "-", lambda p: p.only("its")))
-        return Phrase("powers", {"units": need(clause.take_subject("units", is_foe))})
+        return Phrase("powers", {"units": need(clause.take_subject("units", is_foe)).without("none")})
     is_counting = clause.does("vale", negated=True) and clause.subject and "aboard" in clause.subject
+    is_counting = is_counting or (clause.does("vale", negated=True) and clause.verb.modal == "deve")
     if clause.does("ignora annulla blocca intercetta") or clause.does("considera", negated=True) or is_counting:
         _by_its_cargo(clause)
         if "ne" in clause.verb.pronouns:
@@ -41,8 +44,11 @@ def _voided(clause: Clause) -> Phrase:
     is_nil = clause.does("vale ha diventa") and clause.take(
         "figure", "-", lambda p: p.only("amount exact attack defense") and p.tags.get("amount") == 0
     )
-    if is_nil or clause.does("vale considera combatte partecipa", negated=True, passive=None):
-        clause.take("battle blow stat", "a in", lambda p: p.only("defense total"))
+    stays_out = clause.does("attacca", negated=True) and any(
+        p.verb and "part" in p.shown.lower() for p in clause.phrases
+    )
+    if is_nil or stays_out or clause.does("vale considera combatte partecipa", negated=True, passive=None):
+        clause.take("battle blow stat", "a in", lambda p: p.only("defense total place"))
         clause.take("units", "in contro", clause.is_itself)
         clause.take("nessun")
     elif not (clause.does("essere resta diventa") and clause.find("powers") and clause.take("inattivo")):
@@ -72,7 +78,7 @@ def voiding(clause: Clause) -> None:
             "units", {tag: True for tag in what.tags if tag not in ("attack", "defense", "total")}
         )
     need(clause.verb.key != "blocca" or "fire" in what)
-    need(clause.verb.key != "intercetta")
+    need(clause.verb.key != "intercetta" and not what.tags.keys() & AT_HAND.keys())
     is_a_wall = bool(what.values) and {*what.values} <= {
         "defense",
         "capital",
@@ -138,17 +144,25 @@ def closed_zone(clause: Clause) -> None:
         blow = need(clause.take("blow"))
         need(
             clause.subject in (None, blow)
-            and (clause.bearer is Kind.DEFENSE or "enemy" in blow or "suffered" in blow or clause.does("respinge"))
+            and (
+                clause.bearer is Kind.DEFENSE
+                or "enemy" in blow
+                or "suffered" in blow
+                or clause.does("respinge")
+                or clause.is_defending
+            )
         )
         incoming(clause, blow)
         return clause.then("malus", factor="attack", target="side")
     is_denied = clause.verb.negated != bool(clause.subject and "none" in clause.subject)
     comes = clause.does("sbarca entra arriva attacca spara colpisce", negated=None)
+    comes = comes or clause.does("sbarca", negated=None, passive=True)
     if comes and is_denied and (barred := clause.take_subject("units", may_be_foe)):
         barred = barred.without("none")
         if side := clause.take("place", "da", lambda p: p.only() and p.values):
             barred = replace(barred, tags={**barred.tags, "origin": side})
-        is_landing = clause.bearer is Kind.DEFENSE and clause.verb.key in ("sbarca", "arriva", "entra")
+        is_there = clause.bearer is Kind.DEFENSE or not {"ci", "vi"}.isdisjoint(clause.verb.pronouns)
+        is_landing = is_there and clause.verb.key in ("sbarca", "arriva", "entra")
         cargo = clause.take("units", "-", lambda p: p.only("here") and clause.verb.key == "sbarca")
         need(clause.take("place", "- in a contro", is_own_zone) or (cargo and "here" in cargo) or is_landing)
         aim = victims(
@@ -156,9 +170,9 @@ def closed_zone(clause: Clause) -> None:
             barred.tagged("fire")
             if clause.verb.key == "spara" or (clause.verb.key, barred.values) == ("colpisce", ("weapon",))
             else barred,
-            "origin",
+            "origin bound exactly attack",
         )
-        return clause.then("repel", values=aim["values"], origins=aim.get("origins", ()))
+        return clause.then("repel", values=aim["values"], origins=aim.get("origins", ()), limit=aim.get("limit", 0))
     if comes and is_denied and clause.find("place", "- in", is_own_zone) and (shots := clause.take_subject("blow")):
         clause.take("place", "- in", is_own_zone)
         return _stopped(clause, shots.without("none"))
@@ -200,15 +214,34 @@ def reflection(clause: Clause) -> None:
     if clause.does("risponde"):
         need(clause.bearer is Kind.WEAPON and clause.subject is None)
         clause.mark("ripostes")
-        return clause.then("reflect")
-    need(clause.does("riflette torna rimborsa", passive=None))
+        clause.take("units", "contro a", lambda p: p.only("enemy who vague fire attacker"))
+        share = clause.take("figure", "con a", lambda p: p.only("percent attack"))
+        clause.take("stat", "di", lambda p: p.only("its attack"))
+        return (
+            clause.then("reflect", percent=share.number("percent"), values=("riposte",))
+            if share
+            else clause.then("reflect")
+        )
+    need(
+        clause.does("riflette torna rimborsa", passive=None)
+        or (clause.does("colpisce") and clause.find("place", "-", lambda p: "start" in p))
+    )
     share = clause.take("figure", "- per", lambda p: p.only("percent attack"))
     what = clause.take("blow stat", "- di")
-    shooter = clause.take(
-        "units", "a contro in verso", lambda p: p.only("enemy who vague fire attacker")
-    ) or clause.take("mittente me", "a")
+    shooter = (
+        clause.take("units", "a contro in verso", lambda p: p.only("enemy who vague fire attacker"))
+        or clause.take("mittente me", "a")
+        or clause.take("da_lui")
+    )
     shooter = clause.take("place", "- a in", lambda p: p.only("start") and p.tags) or shooter
+    clause.take("place", "a in verso", lambda p: p.only("start") and p.tags)  # "indietro, sulla zona di partenza"
     by = what and (what.tags.get("units") or what.tags.get("blow") or what)
+    limit = by.tags["bound"].number("most") if by and "bound" in by else 0
+    if by and limit:
+        what, by = (by.without("bound"),) * 2
+    if by and "fired_from" in by:
+        clause.when("fired_from", number=by.number("fired_from"))
+        what, by = (by.without("fired_from"),) * 2
     need(
         by is None
         or (
@@ -217,7 +250,9 @@ def reflection(clause: Clause) -> None:
         )
     )
     is_fire = (by and ("fire" in by or by.values)) or (what and "fire" in what) or (shooter and "fire" in shooter)
-    need(what or share)
+    if not (what or share):  # "rimbalza e torna al mittente"
+        need(shooter)
+        return clause.mark("sent_back")
     if what and "first" in what:
         clause.when("times", number=1)
     need(not what or what.only("attack fire shot count every first enemy suffered attacker units blow"))
@@ -225,7 +260,7 @@ def reflection(clause: Clause) -> None:
     need(shooter or clause.verb.key == "riflette")
     if not is_fire:
         clause.mark("if_fire")
-    return clause.then("reflect", percent=share.number("percent") if share else 100)
+    return clause.then("reflect", percent=share.number("percent") if share else 100, limit=limit)
 
 
 def mimicry(clause: Clause) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import product, takewhile
 from typing import Any
 
 from pbem.reader.abilities.clauses.clause import need
@@ -34,6 +34,7 @@ class _Deed:
     links: frozenset[str]
     before: list[Options] = field(default_factory=list)
     after: list[Options] = field(default_factory=list)
+    opens_a_sentence: bool = False
 
 
 def rules_of(parts: Sequence[Part]) -> list[Rule]:
@@ -55,24 +56,45 @@ def _deeds(parts: Sequence[Part]) -> list[_Deed]:
     deeds: list[_Deed] = []
     waiting: list[Options] = []
     marks: dict[str, Any] = {}
+    last_effect = 0
     for index, part in enumerate(parts):
         said = part.said
         told = {
             name: value
             for name, value in said.marks.items()
-            if name not in ("role", "story", "hides", "hinted", "unless")
+            if name not in ("role", "story", "hides", "hinted", "unless", "turns", "past_turns", "as_usual")
         }
         if said.effects:
+            need(not (deeds and (marks | told).get("in_quel_caso")) or _is_a_toll(said.effects))
             deed = _Deed(list(said.effects), list(said.conditions), marks | told, part.links, waiting)
+            if deeds and deed.marks.get("next_turn"):
+                deed.effects = [_as_a_toll(effect) for effect in deed.effects]
+            deed.opens_a_sentence = any("." in earlier.links for earlier in parts[last_effect + 1 : index + 1])
+            last_effect = index
             waiting, marks = [], {}
             if len(deeds) == 1 and _is_a_heading(deeds[0], deed, [earlier.links for earlier in parts[: index + 1]]):
                 deeds.pop()
             if not (deeds and _merged(deeds[-1], deed)):
                 deeds.append(deed)
             continue
+        if "as_usual" in said.marks and [c.kind for c in said.conditions] == ["die"]:
+            continue  # the faces on which nothing happens
+        # In "ma nell'entroterra niente bonus", the place says when the effect does not act.
+        need(
+            not (
+                "as_usual" in said.marks
+                and deeds
+                and parts[index - 1].kind != "effect"
+                and _follows_a_condition(parts, index)
+            )
+        )
+        if "o" in part.links and told.get("next_door") == "near" and not said.conditions:
+            _or_next_door(need(waiting or need(deeds)[-1].after)[-1])
+            continue
         leads = not deeds or bool(waiting) or _leads(parts, index)
         owner = _owner_of(told, deeds) if not leads else None
         _add_marks(owner.marks if owner else marks, told)
+        need(not (said.conditions and "as_usual" in said.marks))
         if said.conditions:
             groups = waiting if leads else deeds[-1].after
             if ("o" in part.links and "unless" not in said.marks) or (
@@ -85,6 +107,30 @@ def _deeds(parts: Sequence[Part]) -> list[_Deed]:
     need(deeds and not waiting)
     _add_marks(deeds[-1].marks, marks)
     return deeds
+
+
+def _as_a_toll(effect: Effect) -> Effect:
+    """In "+2, ma il turno dopo -1", the weakness is left by each use."""
+    is_of_strength = effect.kind == "weakness" and effect.factor == "attack"
+    return Effect("tire", amount=effect.amount, percent=effect.percent) if is_of_strength else effect
+
+
+def _is_a_toll(effects: list[Effect]) -> bool:
+    """It follows every use, so that "in quel caso" goes without saying."""
+    return all(effect.kind in ("tire", "expend") for effect in effects)
+
+
+def _follows_a_condition(parts: Sequence[Part], index: int) -> bool:
+    """One that was told after the last effect, and opened a clause of its own."""
+    since = takewhile(lambda part: not part.said.effects, reversed(parts[:index]))
+    return any(part.said.conditions and part.links & {".", ",", "ma"} for part in since)
+
+
+def _or_next_door(options: Options) -> None:
+    """As in "su un campo o in una zona adiacente"."""
+    spot, *more = options[0]
+    need(not more and spot.kind in ("alongside", "terrain") and not spot.negated and spot.number < 2)
+    options.append([Condition("near", spot.values)])
 
 
 def _set_apart(deed: _Deed) -> list[Options]:
@@ -164,19 +210,23 @@ def _as_one(one: Effect, other: Effect, second: _Deed) -> Effect | None:
         flees = any("retreat" in effect.values or effect.kind == "shuttle" for effect in (one, other))
         told = (*ward.values, *(value for value in other.values if value == "to_capital"), *["retreat"] * flees)
         values = tuple(dict.fromkeys(told))
-        return replace(ward, kind="survive" if flees else "immune", values=values)
+        return replace(ward, kind="survive" if flees else "immune", values=values, origins=other.origins or one.origins)
     if one.kind == "expend" and other.kind in ("strike", "scorch") and not second.links & {"ma", "poi", "."}:
         second.marks["exploded"] = True
         return other
     if "same_ward" in second.marks:
         return (
-            replace(other, kind="immune", values=one.values, count=one.count, target="each")
+            replace(other, values=(*one.values, *other.values), count=one.count, target="each")
             if need(one.kind == "revive")
             else None
         )
     if kinds == ("scorch", "expend"):
         return one  # "il nemico non prende le strutture: vengono distrutte"
     need(other.kind != "expend" or not second.links & {":", "quindi"})
+    if kinds in (("tire", "weakness"), ("weakness", "tire")) and 100 in (one.percent, other.percent) and not second.own:
+        return one if one.kind == "weakness" else other  # "si inceppa e non spara"
+    if kinds == ("revive", "capture") or (kinds == ("capture", "capture") and other.values in ((), one.values)):
+        return replace(one, kind="capture")
     if one.kind == "immune" and other.kind == "lost_first" and one.target != "self":
         return other
     if one.kind != other.kind:
@@ -189,7 +239,7 @@ def _as_one(one: Effect, other: Effect, second: _Deed) -> Effect | None:
         )
     if one.kind == "bonus" and other.limit and not one.limit and not second.own and not second.links & {"e", "ma", "."}:
         return replace(one, limit=other.limit) if other.factor in (one.factor, "attack") else None
-    if one.kind in ("repel", "cross", "pierce", "no_yard", "blight", "capture") and one.values in ((), other.values):
+    if one.kind in ("repel", "cross", "pierce", "no_yard", "blight", "scorch") and one.values in ((), other.values):
         return other
     return one if one == other and not second.own else None
 
@@ -219,6 +269,8 @@ def _share(first: _Deed, deed: _Deed) -> None:
     is_a_cost = all(effect.kind in DRAWBACKS for effect in deed.effects)
     if any(_are_opposites(one, other) for one in mine for other in theirs):
         shared = [c for group in first.before if len(group) == 1 for c in group[0]]
+        if any(c.kind == "die" for c in mine):  # "a ogni colpo, con 6 +2 e con 1 esplode"
+            shared += [c for c in first.own if c.kind in _ROLES]
         deed.before.append([[c for c in shared if not any(_are_opposites(c, other) for other in mine)]])
     elif all(effect.kind in ("tire", "expend") for effect in deed.effects) and {c.kind for c in mine} <= {
         "attacking",
@@ -230,7 +282,7 @@ def _share(first: _Deed, deed: _Deed) -> None:
     elif deed.after and not (deed.before or first.after) and deed.links & {"e", "ma"} and (first.before or first.own):
         deed.before = list(first.before)  # "se attaccano un porto hanno +2, e incassano 50§ se vincono"
     elif deed.before or deed.after:
-        if "." not in deed.links or not theirs:
+        if not deed.opens_a_sentence or not (theirs or deed.before):
             need(
                 not (first.before or first.after or deed.before)
                 and "e" in deed.links

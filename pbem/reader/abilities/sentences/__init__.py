@@ -18,7 +18,11 @@ _MOST_CLAUSES, _MOST_PHRASES = 4, 24
 
 
 def parts_of(phrases: Sequence[Phrase], bearer: Kind) -> tuple[Part, ...]:
-    context = Context(bearer)
+    parts = _parts(phrases, Context(bearer))
+    return parts if any(part.said.effects for part in parts) else _parts(phrases, Context(bearer, prefers_effects=True))
+
+
+def _parts(phrases: Sequence[Phrase], context: Context) -> tuple[Part, ...]:
     for stretch in stretches_of(phrases):
         need(len(stretch.phrases) <= _MOST_PHRASES)
         if "." in stretch.links:
@@ -55,8 +59,10 @@ def _read(context: Context, span: Span) -> Context | None:
     if links & IF or is_its_aim or (context.last == "topic" and links & {"che", "e"}):
         return readings.condition(context, phrases, links)
     goes_on = context.last == "condition" and bool(links & {"e", "o", "ma", "sia", "che"})
-    found = readings.condition(context, phrases, links) if goes_on else None
-    if found or (goes_on and "o" in links):
+    goes_on |= context.last == "condition" and bool(phrases[0].verb and phrases[0].verb.tense == "without")
+    found = readings.effect(context, span) if context.prefers_effects and "." in span.closers else None
+    found = found or (readings.condition(context, phrases, links) if goes_on else None)
+    if found or (goes_on and links & {"o", "né"}):
         return found
     found = readings.effect(context, span)
     if not found and _needs_no_if(context, span):
@@ -72,7 +78,9 @@ def _belongs_to_the_last(context: Context, span: Span) -> bool:
     if context.last == "condition":  # in "se non attacca in patria", the denial may cover the place too
         is_denied = any(phrase.verb and phrase.verb.negated for phrase in span.before)
         is_a_state = (first.head in OF_ANY_UNIT and first.head != "is_new") or "appena" in first.shown
-        return is_a_state or (is_denied and bool(first.prep) and first.head in ("place", "units", "blow"))
+        return is_a_state or (
+            is_denied and (first.head == "place" or (bool(first.prep) and first.head in ("units", "blow")))
+        )
     stands_alone = any(phrase.verb for phrase in span.phrases) or first.says("+", "-") or first.head == "die"
     return bool(context.parts[-1].said.effects) and not stands_alone
 
@@ -84,7 +92,7 @@ def _tells_of_others(context: Context, span: Span) -> bool:
         return False
     first = span.phrases[0]
     has_object = first.verb.has_object if first.verb else first.words[0].definite
-    if first.head in ("UNKNOWN", "VERB") and has_object:
+    if (first.head == "UNKNOWN" or first.says("VERB")) and has_object:
         return False  # "che la impugna" is story
     named = named.inner("has") or named.inner("units") or named
     return named.head == "units" and "itself" not in named and not are_buildings(named)
@@ -108,5 +116,5 @@ def _is_a_topic(context: Context, span: Span) -> bool:
     return (
         is_a_subject
         and context.last != "topic"
-        and bool(span.closers & ({"che", "e"} if span.start else {"che", "e", ","}))
+        and bool(span.closers & ({"che", "e"} if span.start else {"che", "e", ",", "se"}))
     )

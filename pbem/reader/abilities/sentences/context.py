@@ -25,6 +25,8 @@ class Context:
     topic: Phrase | None = None  # the last subject, if it was not the unit
     antecedent: Phrase | None = None  # the last units named
     person: int = 0  # of the verbs said of the unit itself
+    wording: tuple[Phrase, ...] = ()  # of the last effect
+    prefers_effects: bool = False  # for a clause that might also go on with the condition before it
 
     @property
     def last(self) -> str:

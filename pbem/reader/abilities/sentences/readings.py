@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import product
 
 from pbem.reader.abilities.clauses.clause import Clause, NoFit, Said, need
-from pbem.reader.abilities.clauses.parties import is_foe
+from pbem.reader.abilities.clauses.parties import are_buildings, is_foe
 from pbem.reader.abilities.conditions import CONDITIONS, as_condition, denied
 from pbem.reader.abilities.effects import EFFECTS, as_effect
 from pbem.reader.abilities.sentences.context import Context, Part
 from pbem.reader.abilities.sentences.references import (
     antecedent_of,
+    echoes,
     has_the_wrong_subject,
     other_subject,
     person_of,
@@ -43,20 +44,25 @@ def condition(context: Context, phrases: Sequence[Phrase], links: frozenset[str]
         with suppress(NoFit):
             clause = Clause(wording, context.bearer, context.antecedent)
             clause.role = (keeps_the_subject and context.last_mark("role")) or clause.role
+            is_perfect = clause.verb.perfect or (clause.verb.passive and "stat" in _shown(phrases))
+            clause.past = context.last_mark("past_turns") if goes_on and is_perfect else 0
+            clause.counts_turns = "in_cui" in links
+            is_of_those_turns = clause.counts_turns or (context.last == "condition" and not links & IF)
+            clause.turns = context.last_mark("turns") if is_of_those_turns else 0
             as_condition(clause, reading)
             need(not others or is_foe(others) or all(_is_shared(c, others) for c in clause.said.conditions))
+            if "né" in links and not clause.verb.key:
+                clause.said.conditions = denied(clause.said.conditions)
             if is_excepted:
                 clause.mark("unless")
                 clause.said.conditions = denied(clause.said.conditions)
             clause.said.marks["role"] = clause.role
-            if goes_on and clause.verb.shares_denial:  # "se non A né B" asks for both
-                links = links - {"o"} | {"e"}
             return _after(context, Part("condition", clause.said, links), 1, clause, _topic(clause, context))
     return None
 
 
 def _may_share_a_denial(context: Context, phrases: Sequence[Phrase]) -> bool:
-    """In "se non è in patria né sulla costa", no verb of its own tells whether the second is denied."""
+    """In "se non è in patria o sulla costa", no verb of its own tells whether the second is denied."""
     return not any(phrase.verb for phrase in phrases) and any(c.negated for c in context.parts[-1].said.conditions)
 
 
@@ -75,22 +81,31 @@ def _topic(clause: Clause, context: Context) -> Phrase | None:
 
 
 def effect(context: Context, span: Span) -> Context | None:
-    for wording, reading in product(wordings(context, span.phrases, span.links), EFFECTS):
+    for wording, reading in product(
+        wordings(context, span.phrases, span.links) + echoes(context, span.phrases, span.links), EFFECTS
+    ):
         with suppress(NoFit):
             clause = Clause(wording, context.bearer, context.antecedent)
+            clause.is_defending = context.last_mark("role") == "defend"
             as_effect(clause, reading)
             said, epithet = clause.said, span.phrases[: max(0, len(span.phrases) - len(wording))]
             need(not has_the_wrong_subject(clause, span.before, context))
             # "Il pilota si salva" is not said of the unit.
             need(not (epithet and any(found.kind in ("immune", "survive") for found in said.effects)))
+            if context.last == "story" and context.topic and "aboard" in context.topic and _is_for_the_side(said):
+                clause.when("laden", [*context.topic.values, "unloading"])
             if "applies_not" in said.marks:
                 said.conditions = denied(said.conditions)
             cost = 1 + 2 * any(found.kind in DRAWBACKS for found in said.effects) + 2 * len(said.story)
             said.story += [_shown(epithet)] if epithet else []
             part = Part("condition" if said.conditions and not said.effects else "effect", said, span.links)
             topic = clause.subject if clause.subject and clause.subject.head == "units" else None
-            return _after(context, part, cost, clause, topic)
+            return replace(_after(context, part, cost, clause, topic), wording=tuple(wording))
     return None
+
+
+def _is_for_the_side(said: Said) -> bool:
+    return bool(said.effects) and all(found.kind in ("malus", "pierce") for found in said.effects)
 
 
 def _after(context: Context, part: Part, cost: int, clause: Clause, topic: Phrase | None) -> Context:
@@ -107,12 +122,12 @@ def exception(context: Context, span: Span) -> Context | None:
 
 def story(context: Context, span: Span) -> Context | None:
     phrases, place = span.phrases, place_of_story(context, span)
-    if place is None or not is_story(phrases, place):
+    if place is None or not is_story(phrases, place) or _reaches_friends(span) or _picks_out_foes(context, span):
         return None
     units = [phrase for phrase in phrases if phrase.head == "units" and "itself" not in phrase]
     topic = context.topic
     if units and units[0] is phrases[0] and not units[0].prep:
-        topic = units[0] if units[0].tags and "this" not in units[0] else None
+        topic = units[0] if (units[0].tags or are_buildings(units[0])) and "this" not in units[0] else None
     said = Said(story=[_shown(phrases)], marks={"story": place})
     if place in ("lead", "gloss"):
         said.marks["hides"] = may_hide_a_when(phrases)
@@ -123,6 +138,18 @@ def story(context: Context, span: Span) -> Context | None:
             said.marks["hinted"] = hints
     antecedent = replace(units[-1], prep="") if units else context.antecedent
     return context.then(Part("story", said, span.links), 4 + 2 * len(phrases), topic=topic, antecedent=antecedent)
+
+
+def _reaches_friends(span: Span) -> bool:
+    """ "Anche se sono mie" widens an effect to units that the engine never turns it on."""
+    is_bare = all(phrase.verb.key == "essere" for phrase in span.phrases if phrase.verb)
+    return "anche_se" in span.links and is_bare and any(p.head == "mio" or "ally" in p for p in span.phrases)
+
+
+def _picks_out_foes(context: Context, span: Span) -> bool:
+    """As the last words do in "+2 contro chi me l'ha presa"."""
+    named = span.stretch.follows
+    return bool(span.links == {"che"} and context.last != "story" and named and named.head == "units" and named.prep)
 
 
 def _hints(context: Context, phrases: Sequence[Phrase]) -> list[Condition]:

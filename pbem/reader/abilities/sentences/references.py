@@ -33,6 +33,15 @@ def wordings(context: Context, told: Sequence[Phrase], links: frozenset[str]) ->
     return [*found, phrases]
 
 
+def echoes(context: Context, told: Sequence[Phrase], links: frozenset[str]) -> list[list[Phrase]]:
+    """In "non è colpita dalle armi né dalle abilità", the last phrase takes the place of its like in the clause."""
+    is_denied = any(phrase.verb and phrase.verb.negated for phrase in context.wording)
+    if context.last != "effect" or len(told) > 1 or not told[0].prep or not is_denied or not links & {"né", "o"}:
+        return []
+    like = next((phrase for phrase in reversed(context.wording) if phrase.prep == told[0].prep), None)
+    return [[told[0] if phrase is like else phrase for phrase in context.wording]] if like else []
+
+
 def other_subject(context: Context, phrases: Sequence[Phrase]) -> Phrase | None:
     """Whom a condition with no subject is said of, if not the unit: "il nemico ha -1 se attacca da nord"."""
     told = next((phrase for phrase in phrases if phrase.verb), None)
@@ -90,21 +99,34 @@ def _resolved(context: Context, phrase: Phrase) -> Phrase:
     if phrase.head == "units" and phrase.only("this") and phrase.values and phrase.values == named.values:
         is_a_friend = "aboard" in named or ("here" in named and not are_buildings(named))
         return replace(named, prep=phrase.prep) if is_a_friend else phrase
+    if phrase.head == "units" and phrase.only() and phrase.values == named.values and _is_singled_out(named):
+        return replace(named, prep=phrase.prep)  # "se un aereo passa, l'aereo è abbattuto"
+    if phrase.head == "odds_against" and phrase.only() and phrase.words[0].definite and phrase.says("piu_forte"):
+        return replace(named.without("count", "least").tagged("strongest"), prep=phrase.prep)
     if phrase.head in ("questo", "quello") or ("that" in phrase and phrase.only("that weakest strongest")):
         ranks = [tag for tag in phrase.tags if tag != "that"]
-        return replace(named.without(*("count", "least") * bool(ranks)).tagged(*ranks), prep=phrase.prep)
+        numbers = ("count", "least") if ranks or "least" in named else ()
+        return replace(named.without(*numbers).tagged(*ranks), prep=phrase.prep)
     return phrase
+
+
+def _is_singled_out(units: Phrase) -> bool:
+    return "passing" in units or "built" in units or (is_foe(units) and units.values == ("road",))
 
 
 def antecedent_of(clause: Clause) -> Phrase | None:
     """The last units that a clause names, with the side that it puts them on."""
-    nested = (inner for phrase in clause.phrases for inner in (phrase, phrase.inner("has")) if inner)
+    nested = (i for phrase in clause.phrases for i in (phrase, phrase.inner("has"), phrase.inner("near_units")) if i)
     units = [phrase for phrase in nested if phrase.head == "units" and not clause.is_itself(phrase)]
+    if "except" in clause.said.marks:
+        return clause.antecedent
     if not units:
         next_door = (phrase for phrase in clause.phrases if phrase.head == "place" and "next_door" in phrase)
         return next((replace(place, prep="") for place in next_door), clause.antecedent)
-    if "passer" in clause.said.marks or "builds" in clause.said.marks:
-        return units[0].tagged("passing" if "passer" in clause.said.marks else "built")
+    if passer := clause.said.marks.get("passer"):
+        return units[0].tagged("passing", passer)
+    if "builds" in clause.said.marks:
+        return units[0].tagged("built")
     kinds = {condition.kind for condition in clause.said.conditions}
     sides = [side for kind, side in _SIDES.items() if kind in kinds]
     return replace(units[-1], prep="").tagged(*sides[:1])
@@ -119,8 +141,9 @@ def has_the_wrong_subject(clause: Clause, before: Sequence[Phrase], context: Con
     """Whether an effect that was taken for the unit's is plainly another's."""
     verb, topic = clause.verb, context.topic
     # "Le truppe che sbarca colgono tutti di sorpresa e..." is story only if what follows is said of them.
-    is_of_friends = topic and _are_friends(topic)
+    is_of_friends = topic and (_are_friends(topic) or are_buildings(topic))
     is_about_them = clause.subject in (topic, context.antecedent) or "ne" in verb.pronouns or verb.has_object
+    is_about_them |= all(effect.kind in ("malus", "pierce") for effect in clause.said.effects)  # they gain by it
     if context.last == "story" and is_of_friends and clause.said.effects and not is_about_them:
         return True
     # In "se attaccano il nemico ha +1", the enemy is no object of the first verb.

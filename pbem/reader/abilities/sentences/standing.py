@@ -1,5 +1,6 @@
 """Where in a text story may stand."""
 
+from pbem.reader.abilities.clauses.parties import is_foe
 from pbem.reader.abilities.sentences.context import Context
 from pbem.reader.abilities.sentences.story import Place
 from pbem.reader.abilities.sentences.stretches import BECAUSE, Span
@@ -12,7 +13,8 @@ def place_of_story(context: Context, span: Span) -> Place | None:
         is_a_clause = "grazie" in links or any(phrase.verb for phrase in span.phrases)
         return "reason" if span.closers or (is_a_clause and not context.has_effect) else None
     if not span.closers:
-        return "lead" if _leads_on(span) and not context.has_effect else None
+        is_relative = links == {"che"} and span.phrases[0].says("VERB") and len(span.phrases) == 1  # "che la impugna"
+        return "lead" if (is_relative or _leads_on(span)) and not context.has_effect else None
     if span.start and not _opens_a_clause(span):
         return None
     goes_on = context.last == "story" and not links & {".", ")", "ma", "poi"}
@@ -35,7 +37,12 @@ def _opens_a_clause(span: Span) -> bool:
     """Or else it may be the end of the clause before: "se attaccano una zona innevata"."""
     first = span.phrases[0]
     is_a_subject = first.head in ("units", "UNKNOWN", "clima") and not first.prep and first.words[0].definite
-    return bool(first.verb) or (is_a_subject and any(phrase.verb for phrase in span.phrases))
+    if first.verb and first.verb.tense == "participle":
+        return False
+    has_a_verb = any(phrase.verb for phrase in span.phrases)
+    return bool(first.verb) or (
+        is_a_subject and (has_a_verb or (first.head == "UNKNOWN" and span.before[-1].verb is None))
+    )
 
 
 def _before_the_effect(context: Context, span: Span) -> Place | None:
@@ -50,7 +57,7 @@ def _before_the_effect(context: Context, span: Span) -> Place | None:
 
 def _after_the_effect(context: Context, span: Span) -> Place | None:
     links, closers = span.links, span.closers
-    if context.last == "story" and links == {"che"}:
+    if (context.last == "story" and links == {"che"}) or (context.last_mark("except") and links == {",", "che"}):
         return "reason"
     if closers & {"e", "quindi"} and not closers & {".", ")"} and (span.start or links & {"e", "ma", "poi"}):
         return "lead"  # of a second effect
@@ -61,6 +68,8 @@ def _after_the_effect(context: Context, span: Span) -> Place | None:
     if "poi" in links:
         is_once = any(c.kind in ("times", "new") for part in context.parts for c in part.said.conditions)
         wears_off = any(phrase.verb and phrase.verb.key == "si_scopre" for phrase in span.phrases)
+        wears_off |= any(p.head == "UNKNOWN" and p.words[0].definite for p in span.phrases) and len(span.phrases) < 4
+        wears_off &= not any(p.head == "units" and not is_foe(p) for p in span.phrases)
         return "reason" if is_once and wears_off else None  # "poi capiscono il trucco"
     goes_on = context.last == "story" and "." not in links and context.last_mark("story") != "lead"
     return "tail" if goes_on or not links & {"e", "ma", "o"} else None

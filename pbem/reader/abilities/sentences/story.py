@@ -1,9 +1,10 @@
 """Story: a title, a reason, a joke. It holds no figure of the game and nothing that restricts."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal
 
-from pbem.reader.abilities.clauses.parties import is_foe
+from pbem.reader.abilities.clauses.parties import is_foe, is_own_zone
 from pbem.reader.abilities.text.phrases import Phrase
 from pbem.reader.abilities.text.pieces import word_list
 
@@ -11,6 +12,8 @@ from pbem.reader.abilities.text.pieces import word_list
 # before the effect. A tail comes after it, where it may well be a second effect in words that the reader does not know.
 Place = Literal["reason", "gloss", "lead", "tail"]
 
+_IDLE_WORDS = frozenset({"UNKNOWN", "clima", "contraerea", "invisibile"})
+_IDLE_VERBS = frozenset({"VERB", "essere", "ha", "esiste", "si_scopre", "fa", "puo"})
 _GAME_NOUNS = frozenset({"units", "place", "stat", "blow", "battle", "powers", "purse"})
 
 
@@ -27,7 +30,7 @@ class _Words:
         self.does_harm = any(verb.key in word_list("effects") and "si" not in verb.pronouns for verb in self.verbs)
         self.names_foes = any(map(is_foe, self.nouns))
         # Only words that the game has no use for show that it is a tale.
-        self.is_told = bool(self.heads & {"UNKNOWN", "clima"} or self.keys & {"VERB", "nuoce", "si_scopre"})
+        self.is_told = bool(self.heads & _IDLE_WORDS or self.keys & {"VERB", "nuoce", "si_scopre"})
 
 
 def is_story(phrases: Sequence[Phrase], place: Place) -> bool:
@@ -36,10 +39,20 @@ def is_story(phrases: Sequence[Phrase], place: Place) -> bool:
     is_vouched = is_chat or (words.is_told and place in ("reason", "gloss"))  # then "sette vite" is no rule
     if any(_is_a_rule(phrase, is_vouched=is_vouched) for phrase in phrases):
         return False
-    if place == "reason":
-        return True
+    if place == "reason":  # with no verb, it may be more that the effect holds of
+        return bool(words.verbs) or not any(
+            noun.head == "units" and noun.tags.keys() & {"aboard", "own"} for noun in words.nouns
+        )
+    if words.heads <= {"mio", "suo"} or (
+        phrases[0].head == "non" and not words.is_told
+    ):  # "mie (o alleate)", "non loro"
+        return False
+    if "anche" in words.heads and words.deeds:
+        return False
     restrictors = word_list("restrictors") - ({"da_solo"} if is_vouched else set())
-    if words.heads & restrictors or any(map(_is_a_time, phrases)):
+    if (words.heads | {phrase.prep for phrase in phrases}) & restrictors or any(
+        _is_a_time(phrase) or phrase.says("ORDINAL") for phrase in phrases
+    ):
         return False
     if is_chat:
         return words.keys.isdisjoint(word_list("effects"))
@@ -48,6 +61,8 @@ def is_story(phrases: Sequence[Phrase], place: Place) -> bool:
     if place == "gloss":
         is_a_choice = any(verb.modal == "puo" and verb.key == "muore" for verb in words.verbs)
         return (words.is_told or len(phrases) <= 3 or not words.nouns) and not is_a_choice
+    if place == "tail" and any(verb.modal == "puo" for verb in words.deeds):
+        return False
     return not _grants_or_forbids(words) and (_is_a_lead(words) if place == "lead" else _is_a_tail(words))
 
 
@@ -56,6 +71,8 @@ def _may_open_a_condition(first: Phrase, place: Place) -> bool:
     harmless = ("come", "per", {"gloss": "a", "tail": "con" if first.head == "UNKNOWN" else "per"}.get(place))
     if first.head == "gruppo" and place == "gloss":
         return False
+    if first.prep == "per" and first.head in _GAME_NOUNS:
+        return True
     return bool(first.prep or first.head in word_list("prepositions")) and first.prep not in harmless
 
 
@@ -63,12 +80,21 @@ def _grants_or_forbids(words: _Words) -> bool:
     is_somewhere = words.names_foes or any(phrase.head == "place" or phrase.values for phrase in words.nouns)
     if "immune" in words.heads or (is_somewhere and any(verb.modal == "puo" for verb in words.verbs)):
         return True
-    return any(verb.negated or verb.modal in ("puo", "deve") for verb in words.deeds)
+    is_a_manner = words.phrases[-1].head == "UNKNOWN" and not words.nouns  # "può passare sottoterra"
+    if not is_a_manner and any(
+        verb.negated and verb.key not in {*_IDLE_VERBS, "riposa", "nuoce"} for verb in words.verbs
+    ):
+        return True
+    if any(verb.negated and verb.passive and verb.modal for verb in words.verbs):  # "non può essere individuato"
+        return True
+    return any(verb.negated or verb.modal in ("deve", *["puo"] * (not is_a_manner)) for verb in words.deeds)
 
 
 def _is_a_lead(words: _Words) -> bool:
     places = [phrase for phrase in words.nouns if phrase.head == "place"]
-    if words.keys == {"ruba"} and len(words.phrases) == 1:  # "la saccheggiano, e guadagno 100§"
+    if words.keys == {"ruba"} and all(
+        phrase.verb or (phrase in places and is_own_zone(phrase)) for phrase in words.phrases
+    ):  # "la saccheggiano, e guadagno 100§"
         return True
     if words.does_harm and (not words.is_told or words.names_foes or any(phrase.values for phrase in words.nouns)):
         return False
@@ -83,9 +109,45 @@ def _is_a_lead(words: _Words) -> bool:
 def _is_a_tail(words: _Words) -> bool:
     nouns = [phrase for phrase in words.nouns if phrase.head not in ("powers", "battle") or words.verbs]
     needs_weather = "clima" in words.heads and any(verb.tense == "gerund" for verb in words.verbs)
-    if words.does_harm or needs_weather or "nuoce" in words.keys or (words.deeds and (nouns or not words.is_told)):
+    if (
+        words.does_harm
+        or needs_weather
+        or "nuoce" in words.keys
+        or "invisibile" in words.heads
+        or (words.deeds and (nouns or not words.is_told))
+    ):
         return False
     return not nouns or (words.is_told and bool(words.keys) and words.keys <= {"essere", "ha", "esiste"})
+
+
+def is_a_joke(phrases: Sequence[Phrase], *, opens: bool) -> bool:
+    """Of a whole sentence or bracket, which may have any shape if it says nothing of the game."""
+    words = _Words(phrases)
+    is_chat = "chiacchiera" in words.heads
+    if any(_is_a_rule(phrase, is_vouched=is_chat) or _is_a_time(phrase) for phrase in phrases):
+        return False
+    if words.heads & word_list("restrictors") or words.heads & {"immune", "invisibile", "tranne", "tranne_se"}:
+        return False
+    if is_chat:
+        is_binding = words.does_harm or any(verb.person in (3, 6) and verb.modal for verb in words.deeds)
+        return not is_binding and all(noun.head == "powers" or words.keys <= {"esiste"} for noun in words.nouns)
+    is_a_quip = (
+        not words.nouns and words.keys <= _IDLE_VERBS and len(words.verbs) > 1
+    )  # "se non è mia non l'avrà nessuno"
+    if is_a_quip and not opens and "clima" not in words.heads and "VERB" not in words.keys:
+        return True
+    if not words.is_told or "se" in words.heads or phrases[0].head in ("poi", "ma", "dopo", "e", "anche"):
+        return False
+    if phrases[0].prep in ("in", "contro", "durante", "con") and not words.verbs:
+        return False  # "(nelle foreste)"
+    if opens:
+        acts = [verb for verb in words.verbs if verb.key not in _IDLE_VERBS]
+        is_binding = any(verb.modal or verb.negated for verb in (words.verbs if words.nouns else acts))
+        return not (is_binding or (acts and words.nouns))
+    is_binding = any(verb.modal or verb.negated for verb in words.deeds)
+    is_binding |= not words.keys.isdisjoint(("vale", "nuoce", "riposa"))
+    nouns = [noun for noun in words.nouns if words.verbs or "who" not in noun]  # "guai a chi li tocca"
+    return not (nouns or is_binding or any(verb.modal == "deve" for verb in words.verbs))
 
 
 def ends_of_tales(phrases: Sequence[Phrase]) -> list[int]:
@@ -95,14 +157,22 @@ def ends_of_tales(phrases: Sequence[Phrase]) -> list[int]:
 
 
 def _is_a_tale(phrases: Sequence[Phrase]) -> bool:
-    unknown = sum(word.key in ("UNKNOWN", "clima") or word.key.startswith("VERB") for p in phrases for word in p.words)
-    return unknown > 0 and not any(phrase.head in ("se", "tranne_se", "tranne") for phrase in phrases)
+    unknown = sum(word.key in _IDLE_WORDS or word.key.startswith("VERB") for p in phrases for word in p.words)
+    first = takewhile(lambda phrase: phrase.head != ".", phrases)
+    if len(earlier := list(first)) < len(phrases) and not is_a_joke(earlier, opens=True):
+        return False
+    has_a_proviso = any(p.verb and p.verb.negated and p.verb.tense == "gerund" for p in phrases)
+    return (
+        unknown > 0
+        and not has_a_proviso
+        and not any(phrase.head in ("se", "tranne_se", "tranne") for phrase in phrases)
+    )
 
 
 def may_hide_a_when(phrases: Sequence[Phrase]) -> bool:
     """As in "imboscata nella foresta" or "carica anticarro"."""
     return any(
-        phrase.head in ("clima", "gruppo")
+        phrase.head in ("clima", "gruppo", "contraerea")
         or phrase.prep in ("in", "contro", "durante")
         or phrase.values
         or phrase.shown.lower().startswith("anti")

@@ -59,6 +59,7 @@ def stretches_of(phrases: Sequence[Phrase]) -> list[Stretch]:
     need(found[-1][1] or found[-1][0] <= {*".,():", "quindi", "poi"})
     stretches: list[Stretch] = []
     for at, (links, words) in reversed(list(enumerate(found))):
+        links |= {"e"} if "né" in links else set()  # "non A né B" is "non A e non B"
         after = stretches[0] if stretches else Stretch(frozenset("."), ())
         explained = bool(after.links & {":", "quindi"}) or (after.is_explained and not after.links & {".", *IF})
         if words:
@@ -87,7 +88,7 @@ def _spelled_as_a_clause(rest: list[Phrase]) -> int:
     """How many phrases stand before the "quando" of "col vento in poppa (cioè quando va a est)", if it is there."""
     heads = [phrase.head for phrase in rest]
     for opening in (["(", "se"], ["(", "quindi", "se"], [",", "quindi", "se"]):
-        for more in ([], ["UNKNOWN"]):
+        for more in ([], ["UNKNOWN"], ["UNKNOWN", "UNKNOWN"]):
             if heads[: len(more + opening)] == more + opening:
                 return len(more + opening) - 1
     return 0

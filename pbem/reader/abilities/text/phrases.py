@@ -121,7 +121,9 @@ def phrases_of(words: Sequence[Word]) -> list[Phrase]:
 
 def _longest(parser: Any, words: Sequence[Word]) -> Phrase:
     terminals = _parser()[1]
-    known = next((index for index, word in enumerate(words) if word.key not in terminals), len(words))
+    known = next(
+        (at for at, word in enumerate(words) if word.key not in terminals or _is_a_new_subject(words, at)), len(words)
+    )
     tokens = tuple((terminals[word.key], word.text if word.key.isupper() else "") for word in words[:known])
     length, tree = _parsed(parser, tokens)
     if tree is None:
@@ -129,10 +131,22 @@ def _longest(parser: Any, words: Sequence[Word]) -> Phrase:
     return _agreed(replace(_phrase(tree), words=tuple(words[:length])))
 
 
+def _is_a_new_subject(words: Sequence[Word], at: int) -> bool:
+    """As the unit's name is in "se c'è un campo le Mucche lo mangiano"."""
+    return (
+        at > 0 and words[at].key == "SELF" and words[at].definite and words[at - 1].key not in word_list("prepositions")
+    )
+
+
 def _agreed(phrase: Phrase) -> Phrase:
     """In "le navi che attacca" the verb is not theirs: it is the unit that attacks."""
     verbs = [word.verb for word in phrase.words if word.key == "attacca" and word.verb and not word.verb.has_object]
-    if phrase.values and "attacker" in phrase and verbs and verbs[0].person == (3 if phrase.plural else 6):
+    is_mine = bool(verbs) and verbs[0].person == 1  # "il giocatore che attacco"
+    if (
+        "attacker" in phrase
+        and verbs
+        and (is_mine or (phrase.values and verbs[0].person == (3 if phrase.plural else 6)))
+    ):
         return phrase.without("attacker").tagged("there")
     return phrase
 

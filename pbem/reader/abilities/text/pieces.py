@@ -10,7 +10,7 @@ from typing import Any
 from pbem.settings.resources import resource_dir
 from pbem.settings.text import fold
 
-_PIECE = re.compile(r"[A-Z]{1,2}-\d{1,3}(?![\d%§])|\d+|[^\W\d_]+'?|[^\w\s'\"«»“”‘*]")
+_PIECE = re.compile(r"[A-Z]{1,2}-\d{1,3}(?![\d%§])|\d+/[A-Za-z]\b|\d+|[^\W\d_]+'?|[^\w\s'\"«»“”‘*]")
 _REWRITES = [
     (re.compile(pattern), words)
     for pattern, words in (
@@ -25,7 +25,7 @@ _REWRITES = [
         (r"(?<=\d)\.(?=\d{3}\b)", ""),
         (r"\.{2,}|…", ","),
         (r"(?i)\b(c'|non |se |quando |che )e\b(?!')", r"\1è"),
-        (r"(?i)\bd6\b", "dado"),
+        (r"(?i)\b1?d6\b", "dado"),
         (r"(?i)\b(mov|dif|def|att|off|git|gitt|cap|max|min|trasp|mant|cad|arr)\.(?=\s*[\w+-])", r"\1"),
     )
 ]
@@ -34,7 +34,7 @@ _JOINED = re.compile(r"(a|da|de|ne|su)(l|ll|ll[aeo]|i|gli)")
 _BARE = {"de": "di", "ne": "in"}
 _ARTICLES = {"l": "il", "ll": "l", "lla": "la", "lle": "le", "llo": "lo", "i": "i", "gli": "gli"}
 _BEFORE_RIDERS = {"me": "mi", "ve": "vi"}
-_REFLEXIVE_SE = re.compile(r"(?:ne|l[aeio]) (?:va|vanno|dann?o|cav|svign|fil|freg|infisch|port|becc|pigli)")
+_REFLEXIVE_SE = re.compile(r"(?:ne|l[aeio]) (?:va|vanno|dann?o|cav|svign|fil|freg|infisch|port|becc|pigli|sta|ten)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,11 @@ def word_file() -> dict[str, Any]:
 @cache
 def word_list(name: str) -> frozenset[str]:
     return frozenset(word_file()["lists"][name].split())
+
+
+def word_tuple(name: str) -> tuple[str, ...]:
+    """A list of stems, for `startswith`."""
+    return tuple(word_list(name))
 
 
 @cache

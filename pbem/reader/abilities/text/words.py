@@ -12,7 +12,10 @@ from pbem.settings.text import fold
 
 _ZONE = re.compile(r"[A-Z]{1,2}-\d+")
 _INFINITIVE = re.compile(r"(?<![a-z\\])[a-z]+(?:[aei]re|rre)\b")
-_LONGEST_PHRASE = 9
+_LONGEST_PHRASE = 10
+_CODE = re.compile(r"\d+/[a-z]")
+_PARTICIPLE = re.compile(r"[a-z]{3,}[aiu]t[aeio]")
+_TAKES_LO = re.compile(r"s[^aeiou]|[zxy]|gn|p[sn]")
 _SHORTEST_MENDED = 7
 _PLURAL_ARTICLES = frozenset({"i", "gli", "le"})
 _ENDINGS: tuple[tuple[str, tuple[str, ...], Form], ...] = (
@@ -36,8 +39,8 @@ class Verb:
     negated: bool = False
     passive: bool = False
     perfect: bool = False
+    is_optional: bool = False  # "può" is among its helpers
     modal: str = ""  # "puo", "deve", "fa" or "prova"
-    shares_denial: bool = False  # with the verb before it
 
     @property
     def has_object(self) -> bool:
@@ -86,9 +89,11 @@ def _table(name: str) -> _Table:
 def _forms() -> dict[str, list[Form]]:
     forms: dict[str, list[Form]] = {"è": [Form("essere", "present", 3)]}
     forms |= {
-        verb[:-1]: [Form(verb, "infinitive")] for verb in ("avere", "potere", "dovere", "essere", "fare", "andare")
+        verb[:-1]: [Form(verb, "infinitive")]
+        for verb in ("avere", "potere", "dovere", "essere", "fare", "andare", "tenere", "dare")
     }
-    forms |= {"assorbe": [Form("assorbire", "present", 3)], "assorbono": [Form("assorbire", "present", 6)]}
+    for verb in word_list("without_isc"):
+        forms |= {verb[:-3] + ending: [Form(verb, "present", person)] for ending, person in (("e", 3), ("ono", 6))}
     for stem in ("colpi", "attacca", "bersaglia", "affonda"):
         forms |= {stem + ending: [Form(f"{stem}re", "participle")] for ending in ("bile", "bili")}
     for infinitive in dict.fromkeys(_INFINITIVE.findall(" ".join(word_file()["verbs"].values()))):
@@ -163,6 +168,10 @@ def _is_the_verb(piece: Piece, verb: Verb, keys: str, before: list[str], after: 
         return bool({"li", "mi"} & {*piece.riders}) or (
             verb.person == 1 and not piece.riders and before[-1:] in (["se"], ["quando"], ["non"], ["che"], ["io"])
         )
+    if keys == "verso" and piece.text == "verso":  # "se verso metà del prezzo"
+        return bool(after) and (after[0].isdigit() or after[0] == "meta")
+    if keys == "porto" and piece.text == "porti":  # "purché porti una sola unità"
+        return not piece.riders and before[-1:] in (["purche"], ["che"], ["non"])
     if keys == "costa" and (after[:1] and (after[0].isdigit() or after[0] in ("meno", "solo", "meta"))):
         return True
     if keys in ("costa", "danno", "pieno"):
@@ -209,7 +218,9 @@ def _unlisted(piece: Piece, before: list[str]) -> Word:
         return Word("NUMBER", str(numbers.get(text, text)), definite=bool(piece.riders))
     if _ZONE.fullmatch(piece.written):
         return Word("ZONE", piece.written)
-    if not text.isalpha():  # a figure or a sign is never story
+    if before[-1:] and before[-1] in word_list("helpers") and _PARTICIPLE.fullmatch(text) and not piece.riders:
+        return Word("VERB", text, verb=Verb("VERB", "participle", 6 if text[-1] in "ie" else 3))
+    if not (text.isalpha() or _CODE.fullmatch(text)):  # a figure or a sign is never story
         return Word("meccanica", text)
     if (form := _unlisted_verb(piece)) and not (form.person and _is_a_noun(piece, before)):
         return Word("VERB", text, verb=Verb("VERB", form.tense, form.person, frozenset(piece.riders)))
@@ -228,6 +239,8 @@ def _unlisted_verb(piece: Piece) -> Form | None:
         ):
             return Form("", "infinitive")
     has_pronoun = not {"si", "mi", "ci", "li", "ne"}.isdisjoint(piece.riders)
+    has_pronoun |= "lo" in piece.riders and not _TAKES_LO.match(piece.text)
+    has_pronoun |= "gli" in piece.riders and not piece.text.endswith("i")
     for ending, infinitives, form in _ENDINGS:
         stem = piece.text.removesuffix(ending)
         may_be = stem != piece.text and len(stem) > 2 and (has_pronoun or form.person == 6 or not piece.riders)

@@ -1,0 +1,119 @@
+"""A text without the passages that are plainly no rule: an opening tale, a joke, a word to the referee."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from pbem.reader.abilities.clauses.parties import are_buildings
+from pbem.reader.abilities.sentences.story import ends_of_tales, is_a_joke
+from pbem.reader.abilities.text.phrases import Phrase
+
+Abridgement = tuple[list[Phrase], list[list[Phrase]]]  # what is kept, and the passages left out
+
+
+def abridgements(phrases: list[Phrase]) -> Iterator[Abridgement]:
+    """The whole text first, and then shorter ones."""
+    yield from _without_a_tale(phrases, [])
+    if (joined := _without_idle_commas(phrases)) != phrases:
+        yield from _without_a_tale(joined, [])
+    asides = [span for span in _passages(phrases) if _is_an_aside(phrases, span)]
+    asides = [span for span in asides if not any(span is not other and {*span} <= {*other} for other in asides)]
+    for spans in dict.fromkeys((tuple(asides), (*asides, *_flourishes(phrases, asides)))):
+        if spans:
+            kept = [phrase for at, phrase in enumerate(phrases) if not any(at in span for span in spans)]
+            passages = (phrases[span.start : span.stop] for span in spans)
+            yield from _without_a_tale(kept, [[p for p in passage if p.head not in "()"] for passage in passages])
+
+
+def _without_idle_commas(phrases: list[Phrase]) -> list[Phrase]:
+    """In "colpisce anche la zona dietro, con metà della forza", the comma begins no clause."""
+    idle = [
+        at
+        for at, (comma, following) in enumerate(pairwise(phrases))
+        if comma.head == ","
+        and following.prep in ("con", "per")
+        and following.head in ("figure", "price")
+        and "plus" not in following
+    ]
+    return [phrase for at, phrase in enumerate(phrases) if at not in idle]
+
+
+def _flourishes(phrases: list[Phrase], asides: list[range]) -> Iterator[range]:
+    """Words of manner or aim in the midst of a clause: "fischiettando", "a dare consigli", "per disperazione"."""
+    at = 1
+    while at < len(phrases):
+        end = at + _opens_a_flourish(phrases[at:], phrases[at - 1])
+        while at < end < len(phrases) and phrases[end].head == "UNKNOWN" and phrases[end].prep not in ("in", "con"):
+            end += 1
+        if at < end and not any(at in span for span in asides):
+            yield range(at, end)
+        at = max(end, at + 1)
+
+
+def _opens_a_flourish(phrases: list[Phrase], before: Phrase) -> int:
+    """With how many phrases."""
+    first, second = (*phrases, Phrase(""))[:2]
+    if first.verb and (first.verb.key, first.verb.tense) == ("VERB", "gerund"):
+        return int(before.verb is not None and second.head not in ("units", "stat", "UN", "clima"))
+    if first.head in ("a", "per") and second.verb and (second.verb.key, second.verb.tense) == ("VERB", "infinitive"):
+        return 2 * (not second.verb.has_object and not any(p.head == "units" and not p.prep for p in phrases[2:3]))
+    is_priced = before.head in ("money", "price")  # "50§ di biglietto"
+    return int(first.head == "UNKNOWN" and first.prep in ("per", "come", *("di", "in") * is_priced))
+
+
+def _without_a_tale(phrases: list[Phrase], left_out: list[list[Phrase]]) -> Iterator[Abridgement]:
+    yield phrases, left_out
+    for end in ends_of_tales(phrases):
+        yield phrases[end:], [phrases[: end - 1], *left_out]
+
+
+def _passages(phrases: Sequence[Phrase]) -> Iterator[range]:
+    """Each sentence, and each pair of brackets."""
+    start, opening = 0, None
+    for at, phrase in enumerate([*phrases, Phrase(".")]):
+        if phrase.head == "(":
+            opening = at
+        elif phrase.head == ")" and opening is not None:
+            yield range(opening, at + 1)
+            opening = None
+        elif phrase.head == "." and (opening is None or at == len(phrases)):
+            if at > start:
+                yield range(start, at)
+            start = at + 1
+
+
+def _is_an_aside(phrases: list[Phrase], span: range) -> bool:
+    passage = [phrase for phrase in phrases[span.start : span.stop] if phrase.head not in "()"]
+    return bool(passage) and (
+        is_a_joke(passage, opens=not span.start)
+        or _denies_stacking(passage)
+        or _gives_examples(phrases[span.start - 1], passage)
+    )
+
+
+def _gives_examples(named: Phrase, passage: Sequence[Phrase]) -> bool:
+    """As in "le difese (muri, barriere ecc.)"."""
+    examples = [phrase for phrase in passage if phrase.head not in ",."]
+    are_alike = all(p.head == "units" and p.values == named.values and p.only("both") and not p.prep for p in examples)
+    return bool(named.values and examples) and are_alike
+
+
+def _denies_stacking(passage: Sequence[Phrase]) -> bool:
+    """As in "più corazzate sullo stesso porto non si sommano": the fourth rule sees to that."""
+    first, second = (*passage, Phrase(""))[:2]
+    are_several = (first.head == "piu" and "itself" in second) or ("itself" in first and first.number("count") > 1)
+    verbs = [phrase.verb for phrase in passage if phrase.verb]
+    if (
+        are_several
+        and len(verbs) == 1
+        and verbs[0].negated
+        and verbs[0].key in ("dona", "fa", "vale", "annulla", "raddoppia", "aumenta")
+    ):
+        return True
+    heads = [phrase.head for phrase in passage]
+    if heads[:2] == ["UN", "solo"] and len(passage) < 5 and passage[-1].prep == "per" and are_buildings(passage[-1]):
+        return True  # "uno solo per campo"
+    others = [phrase for phrase in passage if not phrase.says("non_cumulabile")]
+    is_bare = all(
+        p.head in ("units", "place", "powers", "piu", "in", "stesso", "altro", "UNKNOWN", ",") for p in others
+    )
+    return len(others) < len(passage) and is_bare

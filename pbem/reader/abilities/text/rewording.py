@@ -1,0 +1,133 @@
+"""Words that a sentence leaves unsaid or out of place, put where the grammar looks for them."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from pbem.reader.abilities.text.pieces import word_list
+from pbem.reader.abilities.text.words import Word
+
+_LONGEST_TITLE, _FACES = 7, 6
+_OPENING, _CLOSING = (",", "("), (",", ")")
+
+
+def reworded(words: list[Word]) -> list[Word]:
+    words = _with_its_title(words)
+    steps = (_with_rounding_last, _with_rank_inline, _with_but_first, _with_both_relatives, _with_the_continent)
+    for step in (*steps, _with_the_bearing, _with_a_zone, _with_faces_listed, _with_factors_joined):
+        words = step(words)
+    return words
+
+
+def _with_rounding_last(words: list[Word]) -> list[Word]:
+    """In "metà (per difetto) della potenza", the brackets do not end the phrase."""
+    for at in range(1, len(words) - 3):
+        opening, aside, closing, rest = words[at : at + 4]
+        is_an_aside = opening.key in _OPENING and aside.key in ("eccesso", "difetto") and closing.key in _CLOSING
+        if is_an_aside and rest.key not in word_list("links"):
+            end = next((end for end in range(at + 3, len(words)) if words[end].key in ".,("), len(words))
+            return [*words[:at], *words[at + 3 : end], Word(","), aside, *words[end:]]
+    return words
+
+
+def _with_both_relatives(words: list[Word]) -> list[Word]:
+    """ "Contro chi A o che B" is "contro chi A o contro chi B"."""
+    keys = [word.key for word in words]
+    for at in range(len(words) - 1):
+        if keys[at : at + 2] == ["o", "che"] and "contro" in keys[:at]:
+            start = keys.index("contro")
+            if "che" in keys[start:at]:
+                return [*words[: at + 1], *words[start : keys.index("che", start)], *words[at + 1 :]]
+    return words
+
+
+def _with_the_continent(words: list[Word]) -> list[Word]:
+    """ "Quel continente" is the one that was named, which then is no condition by itself."""
+    keys = [word.key for word in words]
+    for at in range(len(words) - 1):
+        if keys[at : at + 2] == ["quello", "continente"] and keys[:at].count("REGION") == 1:
+            named = keys.index("REGION")
+            told = [*words[:named], replace(words[named], key="UNKNOWN"), *words[named + 1 : at]]
+            return [*told, words[named], *words[at + 2 :]]
+    return words
+
+
+def _with_rank_inline(words: list[Word]) -> list[Word]:
+    """As in "una truppa nemica (la più debole)"."""
+    for at, (opening, aside, closing) in enumerate(zip(words, words[1:], words[2:], strict=False)):
+        if opening.key in _OPENING and aside.key in ("piu_debole", "piu_forte") and closing.key in _CLOSING and at:
+            return [*words[:at], aside, *words[at + 3 :]]
+    return words
+
+
+def _with_but_first(words: list[Word]) -> list[Word]:
+    """ "Il turno dopo però riposano" is "però il turno dopo riposano"."""
+    start = 0
+    for at, word in enumerate(words):
+        is_postponed = word.text in ("pero", "tuttavia") and 0 < start < at and words[start - 1].key in ".,("
+        clause = takewhile(lambda later: later.key not in word_list("links"), [*words[start:at], *words[at + 1 :]])
+        if (
+            is_postponed
+            and any(later.verb for later in clause)
+            and sum(bool(earlier.verb) for earlier in words[start:at]) < 2
+            and words[at + 1 : at + 2]
+            and words[at + 1].key != "solo"
+        ):
+            return [*words[:start], word, *words[start:at], *words[at + 1 :]]
+        start = at + 1 if word.key in word_list("links") else start
+    return words
+
+
+def _with_factors_joined(words: list[Word]) -> list[Word]:
+    """In "crea una truppa con attacco 1 e movimento 0", the "e" begins no clause."""
+    keys = [word.key for word in words]
+    for at in range(keys.index("crea") if "crea" in keys else len(keys), len(keys)):
+        rest = [key for key in keys[at + 1 : at + 4] if key != "di"][:2]
+        if keys[at] == "e" and {*rest} == {"NUMBER", "movimento"} and "NUMBER" in keys[at - 3 : at]:
+            return [*words[:at], *words[at + 1 :]]
+    return words
+
+
+def _with_the_bearing(words: list[Word]) -> list[Word]:
+    """ "Da quella direzione" is the point of the compass that was named."""
+    keys = [word.key for word in words]
+    for at in range(len(words) - 1):
+        named = [before for before in range(at) if keys[before] in word_list("compass")]
+        if keys[at : at + 2] == ["quello", "lato"] and len(named) == 1:
+            told = [replace(word, key="UNKNOWN") if before in named else word for before, word in enumerate(words[:at])]
+            return [*told, words[named[0]], *words[at + 2 :]]
+    return words
+
+
+def _with_a_zone(words: list[Word]) -> list[Word]:
+    """ "Se si ferma dove c'è un porto" is "in una zona dove c'è un porto"."""
+    for at, (before, where, after) in enumerate(zip(words, words[1:], words[2:], strict=False), 1):
+        if before.verb and where.key == "dove" and after.key.partition("/")[0] in ("esiste", "ha"):
+            return [*words[:at], Word("in"), Word("zona"), *words[at:]]
+    return words
+
+
+def _with_its_title(words: list[Word]) -> list[Word]:
+    """In "Giuramento dell'Ultima Luce:" the capitals show a name, whatever its words mean elsewhere."""
+    end = next((at for at, word in enumerate(words[:_LONGEST_TITLE]) if word.key == ":"), 0)
+    title = [word for word in words[:end] if word.key not in word_list("prepositions")]
+    is_named = all(word.shown.replace("'", " ").split()[-1][0].isupper() for word in title if word.shown)
+    is_a_name = (
+        is_named
+        and title
+        and words[0].key == "UNKNOWN"
+        and not any(word.key in ("se", "contro", "in") for word in words[:end])
+    )
+    if not is_a_name or words[-2].shown.isupper():
+        return words
+    return [*(Word("UNKNOWN", word.text, word.shown) if word in title else word for word in words[:end]), *words[end:]]
+
+
+def _with_faces_listed(words: list[Word]) -> list[Word]:
+    """Where a die is thrown, "con 2-4" is "con 2 o 3 o 4"."""
+    for at in reversed(range(1, len(words) - 2)):
+        lead, low, dash, high = words[at - 1 : at + 3]
+        if lead.key in ("con_faccia", "esce") and (low.key, dash.key, high.key) == ("NUMBER", "-", "NUMBER"):
+            faces = range(int(low.text) + 1, min(int(high.text), _FACES) + 1)
+            listed = [word for face in faces for word in (Word("o"), Word("NUMBER", str(face)))]
+            words = [*words[: at + 1], *listed, *words[at + 3 :]]
+    return words

@@ -1,0 +1,44 @@
+"""Where a unit goes that an ability has saved."""
+
+from collections.abc import Sequence
+
+from pbem.rules.abilities.trial import is_of
+from pbem.rules.forces import Stack
+from pbem.rules.paths import distance, neighbours
+from pbem.rules.state import Turn
+from pbem.world.abilities import Effect
+from pbem.world.zones import Zone, coordinates
+
+
+def refuge_of(turn: Turn, stack: Stack, effect: Effect) -> Zone | None:
+    """None if its owner has no such place."""
+    if "to_capital" in effect.values:
+        return _nearest(turn, stack, ("capital",))
+    return _nearest(turn, stack, effect.origins) if effect.origins else next_door(turn, stack)
+
+
+def names_a_refuge(effect: Effect) -> bool:
+    return "to_capital" in effect.values or bool(effect.origins)
+
+
+def _nearest(turn: Turn, stack: Stack, places: Sequence[str]) -> Zone | None:
+    """`places` are "home", terrains, or kinds of structure."""
+    owner, here = stack.unit.owner, stack.unit.zone
+    suited = [
+        zone
+        for zone in turn.players[owner].zones
+        if zone != here
+        and (
+            "home" in places
+            or turn.board.terrain(zone) in places
+            or any(is_of(other, places) for other in turn.structures(zone, owner))
+        )
+    ]
+    return min(suited, key=lambda zone: (distance(turn, here, zone), coordinates(zone)), default=None)
+
+
+def next_door(turn: Turn, stack: Stack) -> Zone | None:
+    """A neighbouring zone of its owner's, one that nobody attacks if there is any."""
+    owner = stack.unit.owner
+    own = [zone for zone in neighbours(turn, stack.unit.zone) if zone in turn.players[owner].zones]
+    return min(own, key=lambda z: (bool(turn.assaults.get(z, {}).keys() - {owner}), coordinates(z)), default=None)
