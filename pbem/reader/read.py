@@ -12,11 +12,13 @@ from pbem.reader.binding.binder import Binder
 from pbem.reader.binding.plans import Plan
 from pbem.reader.binding.scene import Scene
 from pbem.reader.checking.account import Account
-from pbem.reader.checking.omissions import bare_plan
+from pbem.reader.checking.omissions import bare_plan, omitted_clauses
 from pbem.reader.checking.plausibility import doubt_the_rest
 from pbem.reader.checking.review import review
 from pbem.reader.checking.second_thoughts import check_second_thoughts
-from pbem.reader.checking.strays import check_strays
+from pbem.reader.checking.strays import check_bare_designs, check_strays
+from pbem.reader.network.claims import Claims
+from pbem.reader.network.evidence import evidence_of
 from pbem.reader.spans import Stretch, for_referee, is_about_the_game, is_meant_for_the_game, spans
 from pbem.reader.syntax.clauses import Clause
 from pbem.reader.syntax.cutting import cut
@@ -66,12 +68,9 @@ def read_message(
     found = read_by_rules(Scene(text, position, player, ruleset, draft, list(pictures)))
     if len(found.plans) > MAX_ORDERS:
         return _refusal("too_many", MAX_ORDERS, text, draft)
-    opinion = Opinion(found.stretches, found.plans, found.scene)
-    omitted, idle = opinion.omissions(), set(opinion.idle_questions())
-    opinion.doubt_orders()
-    found.plans = [plan for plan in found.plans if plan not in idle]
-    if omitted:
-        _ask_about_omitted(found, omitted, _read(found.scene.anew(), lenient=False, insisting=omitted))
+    unanswering = [stretch for stretch in found.stretches if not stretch.answers]
+    if evidence := evidence_of(unanswering, found.scene):
+        found.plans = Opinion(Claims(evidence), found.stretches, found.plans, found.scene).weighed()
     return _reading(found)
 
 
@@ -79,6 +78,8 @@ def read_by_rules(scene: Scene) -> Pass:
     found = _read(scene, lenient=False)
     if any(stretch.may_hide_orders or (stretch.quotes_speech and not found.plans) for stretch in found.stretches):
         _ask_about_hidden(found, _read(scene.anew(), lenient=True))
+    if omitted := omitted_clauses(found.stretches, found.plans, scene):
+        _ask_about_omitted(found, omitted, _read(scene.anew(), lenient=False, insisting=omitted))
     return found
 
 
@@ -111,6 +112,7 @@ def _read(scene: Scene, lenient: bool, insisting: Sequence[Clause] = ()) -> Pass
     plans = review(scene)
     check_second_thoughts(stretches, plans, scene)
     check_strays(stretches, plans, scene)
+    check_bare_designs(stretches, plans, scene)
     plans = doubt_the_rest(sorted([*plans, *account.unanswered(plans)], key=lambda plan: plan.start))
     if not is_about_the_game(stretches, scene):
         plans = [p for p in plans if p.answers or not (p.gaps or p.doubt) or is_meant_for_the_game(p, stretches)]

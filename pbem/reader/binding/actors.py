@@ -145,6 +145,8 @@ def _is_kind_of_own(group: Group, clause: Clause, scene: Scene, sense: Sense) ->
     if group.kind in STRUCTURES or (group.kind == "defense" and not handled):
         return sense.plainly("scrap") and group.way is None
     following = next((other for other in clause.groups("UNIT") if other.start > group.start), None)
+    if following and group is clause.first and not group.tags and clause.after(group).is_mark("COLON"):
+        return False  # "Flotta: il Falco in F-7"
     if (
         following
         and not following.way

@@ -5,7 +5,7 @@ import re
 from pbem.reader.binding.plans import Naming, Plan
 from pbem.reader.binding.references import covers
 from pbem.reader.binding.scene import Scene
-from pbem.reader.syntax.clauses import Clause
+from pbem.reader.syntax.clauses import PAUSES, Clause
 from pbem.reader.syntax.phrases import Factors, Group, Mark, Phrase
 from pbem.reader.text.word_lists import word_list
 from pbem.settings.text import fold
@@ -142,6 +142,11 @@ def _give_extra(plan: Plan, mark: Mark, clause: Clause, scene: Scene) -> None:
         plan.wants_attachment = mark.used = True
 
 
+def _is_alone(number: Group, clause: Clause) -> bool:
+    """ "Una sola" cannot be the value of a factor, where all of them have theirs."""
+    return all(factors.values for factors in clause.all(Factors)) and number.end - number.start > 1
+
+
 def _give_number(plan: Plan, group: Group, clause: Clause) -> None:
     verb, after = clause.predicate, clause.after(group)
     if isinstance(after, Factors) and not after.values:
@@ -151,12 +156,10 @@ def _give_number(plan: Plan, group: Group, clause: Clause) -> None:
         if group.has("SOME") and verb.pronoun == "ne" and plan.count in (None, 1):
             plan.question("how_many", group.text)
         return
-    if (
-        plan.kind == Kind.DEFENSE
-        and not plan.factors
-        and clause.before(group).is_mark("OPEN")
-        and after.is_mark("CLOSE")
-    ):
+    set_off = clause.before(group).is_mark("OPEN", "COMMA") and (after.is_mark(*PAUSES) or group is clause.phrases[-1])
+    bracketed = clause.before(group).is_mark("OPEN")
+    strength = set_off and not (group.tags - {"NUM"} or clause.all(Factors)) and (bracketed or group.count > 2)
+    if plan.kind == Kind.DEFENSE and not plan.factors and strength:
         plan.factors["#0"], group.used = group.count, True  # "una difesa Muro (6)"
         return
     labelled = group.has("TIMES", "QUANTITY")
@@ -165,6 +168,7 @@ def _give_number(plan: Plan, group: Group, clause: Clause) -> None:
     )
     listed = not verb and not group.way and group.counted and group.count <= _LARGEST_LOOSE_COUNT
     listed &= not after.is_mark("DEED")
+    labelled |= set_off and not group.way and group.count == 1 and plan.count in (None, 1) and _is_alone(group, clause)
     leads = listed and (
         group is clause.first or group.head == "UNITWORD" or clause.after(group).is_group("KIND", "NAME")
     )

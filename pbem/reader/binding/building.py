@@ -105,7 +105,8 @@ def _introduces(things: list[Group], clause: Clause, scene: Scene, sense: Sense)
     if not clause.has_goal:
         return all(thing.way != "WITH" for thing in things)
     hostile = any(place.way in ("ON", "AGAINST", "FROM") for place in clause.all(Place))
-    at_home = any(thing.counted for thing in things) and all(scene.owns(place.zone) for place in clause.all(Place))
+    sited = any(thing.counted or thing.kind in STRUCTURES for thing in things)
+    at_home = sited and all(scene.owns(place.zone) for place in clause.all(Place))
     return (typed or (at_home and not clause.echo)) and scene.section != "attack" and not sense.plain and not hostile
 
 

@@ -72,6 +72,7 @@ class Corrections:
             verb.lemma in word_list("cancelling") and named is not None and clause.mood == "order" and not verb.way
         )
         cancels &= (verb.lemma != "scherzare" or verb.first) and not clause.says("OTHER")
+        cancels &= not (clause.mood == "negated" and verb.pronoun)  # "nessuno l'ha mai vista togliere"
         passes = verb.lemma == "rinunciare" and last.action == "produce" and bool(clause.marks("DEED"))
         cancels &= not (passes or clause.opened_by("THAT", "BECAUSE")) or bool(self._target or named)
         if not ((cancels and not clause.marks("PACT")) or clause.marks("RETRACT")):
@@ -83,6 +84,7 @@ class Corrections:
             other_kinds = {group.kind for group in clause.groups("KIND", "SORT")} - {last.kind}
             explained = self._target or clause.opened_by("RATHER", "BUT") or not clause.groups("WORD")
             of_no_order = scene.idle_since > last.end and not self._target
+            explained = explained or (clause.first.is_mark("RETRACT") and clause.after(clause.first).is_mark("COMMA"))
             if other_things or other_kinds or scene.age(last) > 1 or of_no_order or not explained:
                 return False
         cited = clause.groups("WORD", "NAME", "KIND") or any(group.ordinal is not None for group in clause.all(Group))

@@ -25,7 +25,8 @@ def bind_deeds(clause: Clause, scene: Scene, sense: Sense) -> list[Plan]:
 
 def _has_more_to_it(clause: Clause) -> bool:
     """Its words may say where, in a way that we cannot read."""
-    return clause.phrases[-1].is_mark("IN", "TO", "ON") or any(g.way in ("IN", "TO") for g in clause.groups("WORD"))
+    unread = [group for group in clause.groups("WORD") if group.way in ("IN", "TO") or group is clause.first]
+    return clause.phrases[-1].is_mark("IN", "TO", "ON") or bool(unread)
 
 
 def _gives_a_reason(clause: Clause) -> bool:
@@ -230,7 +231,9 @@ class _Deed:
             found.goals, found.way, found.guessed = [goal], "ON", True
         elif self.sense.verbless and clause.opened_by("AND") and not _has_more_to_it(clause):
             before = next((other for other in scene.recent(*DEEDS) if other is not plan), None)
-            plan.fallback = before.zone if before and scene.age(before) == 0 else None
+            alike = before is not None and (before.action == "fire") == scene.forces.is_weapon(Ref(plan.name))
+            alike |= clause.echo.means("attack")
+            plan.fallback = before.zone if before and alike and scene.age(before) == 0 else None
 
     def _onward(self, plan: Plan, found: Route) -> Plan:
         """ "va in E-9 e poi in F-9" is one journey."""

@@ -43,7 +43,7 @@ def deed_sense(clause: Clause, scene: Scene, sense: Sense) -> Sense | None:
 def route_of(ref: Ref | None, clause: Clause, scene: Scene, sense: Sense) -> Route:
     standing = [ref.origin] if ref and ref.origin else scene.forces.zones_of(ref.name if ref else None)
     found, verb = route(clause, scene, sense, standing), clause.predicate
-    there = verb.bears("ci", "vi") and not clause.marks("ABOARD")
+    there = verb.bears("ci", "vi") and not clause.marks("ABOARD") and sense.all != {"use"}
     there &= scene.sentence - scene.zone_sentence <= _REMEMBERED and not (verb.person == 5 and verb.bears("vi"))
     vehicle_near = any(map(scene.forces.is_vehicle, scene.in_focus(within=1)))
     there &= not (sense.plainly("load") or (sense.means("load") and vehicle_near))

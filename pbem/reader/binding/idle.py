@@ -21,6 +21,7 @@ def note_idle_clause(clause: Clause, scene: Scene) -> None:
     named = [(scene.forces.names_in(group), group) for group in clause.groups("UNIT")]
     refs = [Ref(names[0], group.count, group=group) for names, group in named if len(names) == 1]
     places = [stop for stop in stops(clause, scene) if stop.zone]
+    places = [stop for stop in places if not (stop.phrase.is_group("KIND") and stop.place.way == "FROM")]
     if refs or places or clause.groups("KIND"):
         scene.idle_since = clause.start
     if clause.mood in ("order", "negated") and verb:

@@ -52,6 +52,8 @@ def act_of(clause: Clause, scene: Scene) -> str | None:
         return nouns[0]
     if (named and clause.marks("INVITING") and not clause.marks("REFEREE")) or is_invitation(clause):
         return "propose"
+    if verb.means("accept") and _is_own_surrender(clause):
+        return "propose"  # "ti prego di accettare la mia resa"
     own_offer = named and clause.marks("OFFER") and clause.says("MY")
     if (
         own_offer
@@ -71,7 +73,7 @@ def act_of(clause: Clause, scene: Scene) -> str | None:
     pointed = talked and (bool(verb.pronoun) or verb.lemma == "essere d accordo" or not _has_other_object(clause))
     if verb.means("accept", "refuse") and _answers(clause, named, pointed):
         return "accept" if verb.means("accept") else "refuse"
-    if verb.means("break") and (named or (pointed and (verb.pronoun or not verb.first))):
+    if verb.means("break") and (named or (pointed and (verb.pronoun or not (verb.first or _signs_off(clause))))):
         return None if verb.second and verb.governor not in ("considerare", "ritenere") else "break"
     offers = verb.means("propose", "demand") and (
         named
@@ -86,6 +88,16 @@ def act_of(clause: Clause, scene: Scene) -> str | None:
     if offers and not verb.plain and named and not clause.marks("OFFER", "DURATION") and _is_about_it(clause):
         return None
     return "propose" if offers and _is_writers_offer(clause, scene) else None
+
+
+def _is_own_surrender(clause: Clause) -> bool:
+    leads = (clause.before(mark) for mark in clause.marks("PACT") if mark.value == "surrender")
+    return any(lead.is_mark("MY") or (isinstance(lead, Group) and lead.has("MY")) for lead in leads)
+
+
+def _signs_off(clause: Clause) -> bool:
+    """ "Chiuso.", "Finito."."""
+    return len(clause.phrases) == 1 and clause.predicate.lemma in ("chiudere", "finire", "terminare")
 
 
 def _is_about_it(clause: Clause) -> bool:
@@ -168,7 +180,7 @@ def _verbless_act(clause: Clause, scene: Scene, named: bool) -> str | None:
     if not named or clause.says("NONE", "NOT"):
         return None
     theirs = clause.says("YOUR", "HIS") or any(group.way in ("OF", "FROM") for group in clause.groups("PLAYER"))
-    if clause.says("MY") and verb.third and any(mark.value == "surrender" for mark in clause.marks("PACT")):
+    if verb.third and _is_own_surrender(clause):
         return "propose"
     if any(mark.value == "ultimatum" for mark in clause.marks("PACT")):
         return None if theirs else "propose"

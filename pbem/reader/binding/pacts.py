@@ -87,8 +87,11 @@ def _players(clause: Clause, scene: Scene) -> list[str]:
 
 def _implied(clause: Clause, scene: Scene, pact: str | None) -> list[str | None]:
     everyone = (*clause.groups(None), *(group for group in clause.groups("WORD") if group.text == "giocatori"))
-    if any(group.way == "TO" and group.has("ALL", "BOTH") for group in everyone):
-        return [*scene.rivals()]
+    if to_all := next((group for group in everyone if group.way == "TO" and group.has("ALL", "BOTH")), None):
+        count = 2 if to_all.has("BOTH") else to_all.count
+        named = [rival for rival in scene.rivals() if rival in scene.text[: clause.start]]
+        meant = [names for names in (scene.rivals(), named) if count in (None, len(names))]
+        return [*meant[0]] if meant else [None]
     if any(_is_somebody_else(group) for group in clause.all(Group)):
         return [None]
     talk = scene.talk

@@ -28,7 +28,7 @@ def stops(clause: Clause, scene: Scene, here: Zone | None = None, *, hostile: bo
     """`here` is where compass steps start. With `hostile`, a bare "la capitale" is somebody else's."""
     found = []
     for before, phrase in zip([Phrase(), *clause.phrases], clause.phrases, strict=False):
-        place = _as_place(phrase, scene)
+        place = as_place(phrase, scene)
         if place is None:
             continue
         if before.is_mark("NOT", "NONE"):
@@ -36,7 +36,7 @@ def stops(clause: Clause, scene: Scene, here: Zone | None = None, *, hostile: bo
         elif place.way in _IN_PASSING:
             phrase.used = True
         else:
-            found.append(Stop(phrase, place, _zones(place, scene, here, hostile)))
+            found.append(Stop(phrase, place, zones_of(place, scene, here, hostile)))
     return found
 
 
@@ -45,7 +45,7 @@ def note_place(stop: Stop, scene: Scene) -> None:
         scene.note("place", stop.phrase, stop.zone)
 
 
-def _as_place(phrase: Phrase, scene: Scene) -> Place | None:
+def as_place(phrase: Phrase, scene: Scene) -> Place | None:
     if isinstance(phrase, Place):
         return phrase
     if not isinstance(phrase, Group) or phrase.way in _NOT_PLACES or (phrase.used and phrase.way is None):
@@ -71,7 +71,7 @@ def _as_place(phrase: Phrase, scene: Scene) -> Place | None:
     return None
 
 
-def _zones(place: Place, scene: Scene, here: Zone | None, hostile: bool) -> list[Zone]:
+def zones_of(place: Place, scene: Scene, here: Zone | None, hostile: bool) -> list[Zone]:
     units, board = scene.position.units, scene.position.board
     if place.form == "zone":
         return [place.zone or ""]
@@ -87,7 +87,7 @@ def _zones(place: Place, scene: Scene, here: Zone | None, hostile: bool) -> list
     if place.form == "same":
         return [scene.last_zone] if scene.last_zone else []
     if place.form == "bearing":
-        starts = _zones(place.anchor, scene, here, False) if place.anchor else [here] if here else []
+        starts = zones_of(place.anchor, scene, here, False) if place.anchor else [here] if here else []
         return [
             zone for start in starts if (zone := board.shifted(start, *place.steps, wrap=scene.ruleset.options.wrap))
         ]

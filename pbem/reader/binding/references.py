@@ -75,6 +75,8 @@ def set_count(ref: Ref, group: Group, scene: Scene) -> None:
         ref.count = 0 if group.count % 2 else group.count // 2
     elif group.count is not None:
         ref.count = group.count
+    elif group.has("OTHER") and group.plural is False and not group.has("HALF") and _left(ref, scene) > 1:
+        ref.count = 1  # "l'altro"
     elif one_of_them and (group.head or not any(len(refs) > 1 for refs in scene.focus)):
         ref.count = 1
     elif group.has("BOTH") and group.head is None and size > 2 and len(scene.forces.zones_of(ref.name)) > 1:

@@ -11,7 +11,6 @@ from pbem.reader.syntax.clauses import Clause
 from pbem.reader.syntax.phrases import Place
 
 _OBJECT_WAY = {"liberare": "OF", "rinunciare": "TO", "dire addio": "TO"}
-_THAT_ONE = ("quel ", "quello ", "quella ", "quell'", "questo ", "questa ", "quest'")
 
 
 def scraps(clause: Clause, scene: Scene, sense: Sense) -> bool:
@@ -114,5 +113,5 @@ def _is_one_of_many(ref: Ref, clause: Clause, scene: Scene) -> bool:
     if ref.group is None:
         singular = clause.predicate.pronoun in ("lo", "la")
     else:
-        singular = ref.group.has("THIS") and scene.quote(ref.group).lower().startswith(_THAT_ONE)
+        singular = ref.group.has("THIS") and ref.group.plural is False and ref.group.count is None
     return singular and (ref.count or scene.forces.size_of(ref)) > 1

@@ -50,6 +50,8 @@ def _is_new(group: Group, clause: Clause, scene: Scene, sense: Sense) -> bool:
         return group.head in ("NAME", "UNIT")
     if clause.opened_by("WHERE", "BECAUSE") and clause.predicate.means("be", "stay") and clause.predicate.third:
         return False  # "dove c'è un aeroporto"
+    if clause.opened_by("BECAUSE") and group.way == "FOR":
+        return False  # "perché risparmio per una città"
     if clause.opened_by("THAT") and not clause.predicate and not group.tags:
         return False  # "e che arma!"
     if group.used or group.owner not in (None, scene.player) or group.has("YOUR", "NONE"):
@@ -87,6 +89,8 @@ def _is_more_of_them(group: Group, clause: Clause, scene: Scene, sense: Sense) -
         )
     if any(place.way == "FROM" and place.zone in scene.forces.zones_of(*group.names) for place in clause.all(Place)):
         return False
+    if clause.predicate.pronoun and group in clause.subjects and clause.predicate.lemma == "avere":
+        return False  # "tre Fanti li ho già"
     described = any(factors.values for factors in clause.all(Factors)) and not group.definite
     making = sense.means("produce") and not sense.means("move", "attack", "fire", "use", "load") and not group.partitive
     if sense.builds:

@@ -12,6 +12,9 @@ def check_stray_factors(clause: Clause, scene: Scene) -> None:
     last = scene.last("produce", within=1)
     if last is None or not last.firm or clause.groups("UNIT", "PLAYER", "FOREIGN", "KIND", "NAME"):
         return
+    denied = clause.predicate.negated and clause.predicate.bears("gli", "le")
+    if denied and all(set(factors.names) <= set(last.factors) for factors in clause.all(Factors)):
+        return  # "non gli do 3 di movimento"
     apart = clause.mood in ("later", "past", "question")
     for factors in [f for f in clause.all(Factors) if not apart or (f is clause.first and scene.age(last) == 0)]:
         if (

@@ -3,6 +3,7 @@
 from pbem.reader.binding.forces import Stack
 from pbem.reader.binding.plans import Naming, Plan
 from pbem.reader.binding.scene import Scene
+from pbem.reader.text.scan import scan
 from pbem.reader.text.word_lists import word_list
 from pbem.settings.text import fold
 from pbem.world.orders import Produce
@@ -67,6 +68,8 @@ def _give_attachments(builds: list[Plan], scene: Scene) -> None:
 def _spell_out_factors(plan: Plan, kind: Kind, scene: Scene) -> None:
     rule = scene.ruleset.units[kind]
     maxima: dict[str, int] = {name: factor.maximum for name, factor in rule.factors.items()}
+    if kind is Kind.DEFENSE and list(plan.factors) == ["attack"] and _speaks_only_of_strength(plan, scene):
+        plan.factors = {"defense": plan.factors["attack"]}
     for at, name in enumerate(maxima):
         value = plan.factors.pop(f"#{at}", None)
         if value is not None and plan.factors.setdefault(name, value) != value:
@@ -79,6 +82,12 @@ def _spell_out_factors(plan: Plan, kind: Kind, scene: Scene) -> None:
             plan.question("structure_factor", options=[{"factors": {}, "ability": None}])
         else:
             plan.factors = {}
+
+
+def _speaks_only_of_strength(plan: Plan, scene: Scene) -> bool:
+    """A defence "di forza 6" has no attack."""
+    words = {token.key for token in scan(scene.text, plan.start, plan.end)}
+    return words.isdisjoint(word_list("factor_nouns")) and not words.isdisjoint(word_list("strengths"))
 
 
 def _check_name(plan: Plan, name: str, kind: Kind, scene: Scene, in_use: dict[str, tuple[str, Stack]]) -> None:

@@ -1,16 +1,34 @@
 """The clauses that gave no order and no question, and have what it takes to give one."""
 
+from itertools import islice
+
 from pbem.reader.binding.forces import Ref
 from pbem.reader.binding.plans import Action, Plan
 from pbem.reader.binding.scene import Scene
 from pbem.reader.checking.coverage import Coverage
+from pbem.reader.spans import Stretch, is_about_the_game
 from pbem.reader.syntax.clauses import Clause, is_goal
 from pbem.reader.syntax.phrases import Place
 
+_MOST_OMISSIONS = 5
 _ONWARD = ("IN", "TO", "ON", "AGAINST", "ARROW")
 
 
-def is_omitted(clause: Clause, covered: Coverage) -> bool:
+def omitted_clauses(stretches: list[Stretch], plans: list[Plan], scene: Scene) -> list[Clause]:
+    """At most one in a sentence."""
+    if not is_about_the_game(stretches, scene):
+        return []
+    covered = Coverage(plans, scene)
+
+    def is_lost(clause: Clause) -> bool:
+        replying = scene.draft.questions and not (clause.predicate or clause.groups("UNIT", "KIND"))
+        return not replying and covered.lacks(clause) and _is_omitted(clause, covered)
+
+    firsts = (next(filter(is_lost, stretch.clauses), None) for stretch in stretches if not stretch.answers)
+    return list(islice(filter(None, firsts), _MOST_OMISSIONS))
+
+
+def _is_omitted(clause: Clause, covered: Coverage) -> bool:
     verb = clause.predicate
     if clause.mood != "order" or verb.way == "FOR":
         return False
@@ -39,7 +57,12 @@ def bare_plan(clause: Clause, scene: Scene) -> Plan:
         other = next((g.names[0] for g in clause.groups("PLAYER") if scene.player not in g.names), scene.addressee)
         pact = next((mark.value for mark in clause.marks("PACT") if mark.value != "any"), None)
         return Plan("pact", clause.start, clause.end, pact=pact, other=other)
-    if unit is None and (clause.predicate.plainly("produce") or clause.groups("KIND")):
+    if clause.predicate.plainly("accept", "refuse"):
+        return Plan("pact", clause.start, clause.end, act="accept" if clause.predicate.means("accept") else "refuse")
+    if clause.predicate.plainly("scrap"):
+        return Plan("scrap", clause.start, clause.end, name=unit)
+    made = clause.predicate.means("produce") and not clause.predicate.means("move") and bool(clause.groups("SORT"))
+    if unit is None and (clause.predicate.plainly("produce") or clause.groups("KIND") or made):
         action = "produce"
     return Plan(action, clause.start, clause.end, name=unit, zone=zone)
 

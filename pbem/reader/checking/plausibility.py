@@ -29,7 +29,7 @@ def doubt_the_implausible(plans: list[Plan], scene: Scene) -> None:
         if (plan.action in DEEDS and not plan.firsthand) and _is_far(plan, scene):
             plan.ask_to_confirm("unclear")
         crowded |= plan.action == "move" and not plan.firsthand and scene.forces.zones_of(plan.name) == [plan.zone]
-        if crowded and not plan.gaps and not plan.answers and _is_implausible(plan, scene):
+        if crowded and not plan.gaps and not plan.answers and is_implausible(plan, scene):
             plan.ask_to_confirm("unclear")
 
 
@@ -47,7 +47,7 @@ def _is_far(plan: Plan, scene: Scene) -> bool:
     return all(board.distance(home, plan.zone) > _FAR for home in homes)
 
 
-def _is_implausible(plan: Plan, scene: Scene) -> bool:
+def is_implausible(plan: Plan, scene: Scene) -> bool:
     forces, units = scene.forces, Ref(plan.name)
     if plan.action == "pact":
         return False

@@ -32,6 +32,7 @@ def review(scene: Scene) -> list[Plan]:
 
     _keep_what_was_begun(plans)
     plans = _without_restated(plans, scene)
+    _doubt_repeats(plans)
     plans = [plan for plan in _without_recaps(plans) if not _is_said_elsewhere(plan, reached, ordered)]
     plans = [plan for plan in plans if not (plan.act and plan.pact is None and _is_same_answer(plan, plans))]
     standing = dict.fromkeys(plan for plan in plans if _stands(plan, scene) or _is_listed(plan, plans))
@@ -41,13 +42,17 @@ def review(scene: Scene) -> list[Plan]:
     plans = list(standing)
     review_designs([plan for plan in plans if plan.action == "produce"], scene)
     _doubt_contrary_answers(plans)
+    review_units_and_zones(plans, scene)
+    doubt_the_implausible(plans, scene)
+    return plans
+
+
+def review_units_and_zones(plans: list[Plan], scene: Scene) -> None:
     spent: Counter[tuple[str, Zone | None]] = Counter()
     for plan in sorted(plans, key=lambda plan: plan.action != "scrap"):
         if plan.name and plan.action in (*DEEDS, "scrap"):
             _review_units(plan, plan.name, scene, spent)
         _review_zones(plan, scene)
-    doubt_the_implausible(plans, scene)
-    return plans
 
 
 def _without_restated(plans: list[Plan], scene: Scene) -> list[Plan]:
@@ -68,6 +73,13 @@ def _without_restated(plans: list[Plan], scene: Scene) -> list[Plan]:
         if plan.count in (None, earlier.count) and not spare and not word_list("regrets").isdisjoint(between):
             earlier.dropped, scene.corrected = True, plan.sentence
     return [plan for plan in plans if not plan.dropped]
+
+
+def _doubt_repeats(plans: list[Plan]) -> None:
+    """ "Mando due Fanti in F-7. Sì, due in F-7" may be two or four."""
+    for plan, again in pairwise(plan for plan in plans if plan.action in (*DEEDS, "scrap") and not plan.gaps):
+        if plan.count and plan.order() == again.order() and not (again.recap or (plan.firsthand and again.firsthand)):
+            again.ask_to_confirm("ordered_twice", again.name or "")
 
 
 def _keep_what_was_begun(plans: list[Plan]) -> None:

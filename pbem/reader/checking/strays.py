@@ -5,7 +5,8 @@ from pbem.reader.binding.plans import Plan
 from pbem.reader.binding.scene import LONG_AGO, Scene
 from pbem.reader.spans import Stretch
 from pbem.reader.syntax.clauses import Clause
-from pbem.reader.syntax.phrases import Group
+from pbem.reader.syntax.phrases import Factors, Group
+from pbem.world.units import STRUCTURES
 
 _ACTING_WAYS = (None, "WITH", "PLUS", "TOGETHER", "ABOARD", "FOR", "FROM")
 
@@ -34,6 +35,17 @@ def check_strays(stretches: list[Stretch], plans: list[Plan], scene: Scene) -> N
                     nearest = min(deeds, key=lambda plan: max(plan.start - group.end, group.start - plan.end))
                     nearest.start, nearest.end = min(nearest.start, group.start), max(nearest.end, group.end)
                     nearest.ask_to_confirm("leftover", scene.quote(group))
+
+
+def check_bare_designs(stretches: list[Stretch], plans: list[Plan], scene: Scene) -> None:
+    """A unit with no factor at all, in a message with a factor that no unit took: "Gittata 2, direi. È un'arma…"."""
+    phrases = (phrase for stretch in stretches for clause in stretch.clauses for phrase in clause.phrases)
+    idle = next((p for p in phrases if not p.used and (isinstance(p, Factors) or p.is_mark("STATS"))), None)
+    values = zip(idle.names, idle.values, strict=False) if isinstance(idle, Factors) else ()
+    given = {name: value for name, value in values if isinstance(value, int)}
+    for plan in plans:
+        if idle and plan.action == "produce" and not (plan.factors or plan.answers) and plan.kind not in STRUCTURES:
+            plan.question("leftover", scene.quote(idle), [{"factors": given}, {}] if given else [{}])
 
 
 def _may_take_part(clause: Clause) -> bool:

@@ -108,11 +108,11 @@ def _is_meant(found: Found, setting: _Setting, text: str) -> bool:
         return False
     if is_quoted(text, first.start) and (setting.before or not setting.is_opening):
         return False
-    if phrase.name == "resend" and _is_a_bare_noun(phrase) and ZONE.search(text, found.end):
-        return False  # "Riepilogo turno 6", above that turn's orders
     match "keyword" if _is_a_bare_noun(phrase) else phrase.name:
         case "keyword":  # not "Aiuto! Caio mi attacca!", nor the heading "Situazione:"
-            return not (setting.before or setting.after or _is_a_heading(setting, text)) and _has_its_line(setting)
+            return not (setting.before or setting.after or _is_a_heading(found, setting, text)) and _has_its_line(
+                setting
+            )
         case "confirm":
             return _is_a_plain_yes(setting) and (sentence.opens_line or "?" not in setting.previous_closing)
         case "leave":
@@ -134,10 +134,12 @@ def _is_a_bare_noun(phrase: Phrase) -> bool:
     return phrase.name == "more_time" and len(phrase.words) == 1
 
 
-def _is_a_heading(setting: _Setting, text: str) -> bool:
+def _is_a_heading(found: Found, setting: _Setting, text: str) -> bool:
+    """ "Situazione:", or "Riepilogo turno 6" above that turn's orders."""
     following = setting.next_sentence
     heads_a_list = following is not None and text[setting.sentence.end : following.start + 2].strip() in ("-", "*", "•")
-    return heads_a_list or ":" in setting.sentence.closing
+    heads_orders = found.phrase.name == "resend" and bool(ZONE.search(text, found.end))
+    return heads_a_list or heads_orders or ":" in setting.sentence.closing
 
 
 def _is_hedged(setting: _Setting) -> bool:

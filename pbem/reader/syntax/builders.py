@@ -11,32 +11,6 @@ from pbem.reader.tagging.roster import Mention
 from pbem.reader.text.word_lists import word_list
 
 _VALUE_WORDS: dict[str, Literal["max", "same"]] = {"MAX": "max", "AS_MANY": "same"}
-_PLURAL_ARTICLES = frozenset(
-    [
-        "quelli",
-        "quelle",
-        "questi",
-        "queste",
-        "i",
-        "gli",
-        "le",
-        "dei",
-        "degli",
-        "delle",
-        "ai",
-        "agli",
-        "alle",
-        "sui",
-        "sugli",
-        "sulle",
-        "coi",
-        "dai",
-        "dagli",
-        "dalle",
-        "miei",
-        "mie",
-    ]
-)
 
 
 def build(match: Match) -> Phrase:
@@ -96,8 +70,10 @@ def _group(match: Match) -> Group:
         for token in around
     ):
         group.tags.add("ART")
-    if any(token.key in _PLURAL_ARTICLES for token in around):
+    if any(token.key in word_list("plurals") for token in around):
         group.plural = True
+    elif any(token.key in word_list("singulars") for token in around):
+        group.plural = False
     group.partitive = (
         bool(portions)
         and any(token.tag == "OF" for token in around[1:])

@@ -2,7 +2,7 @@
 
 from pbem.reader.syntax.clauses import PAUSES, SUBORDINATORS, THINGS, Clause, is_goal, is_theme
 from pbem.reader.syntax.phrases import Factors, Group, Mark, Phrase, Place, Predicate
-from pbem.reader.syntax.pieces import ADVERBS, LONGEST_CLAUSE, pieces_of, theme_comes_first
+from pbem.reader.syntax.pieces import ADVERBS, LONGEST_CLAUSE, is_a_bare_zone, pieces_of, theme_comes_first
 from pbem.reader.syntax.tidying import tidied
 
 
@@ -151,6 +151,8 @@ def _awaits_goal(clause: Clause) -> bool:
 def _is_fronted(last: Clause, piece: Clause) -> bool:
     """The verbless words before a verb are part of its clause: "In F-6, di buon mattino, costruisco"."""
     if last.opened_by("RATHER") and last.has_goal and not piece.has_theme:
+        return False
+    if is_a_bare_zone(last) and piece.predicate.lemma == "avere" and not piece.has_theme:
         return False
     listed = not last.predicate and all(p.is_group("UNIT") or p.is_mark(*PAUSES, "AND") for p in last.phrases)
     if (

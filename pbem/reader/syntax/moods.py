@@ -1,6 +1,7 @@
 """Gives each clause its mood: an order, or the reason why it is none. A mood may reach the clauses around it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pbem.reader.syntax.clauses import Clause, Mood
 from pbem.reader.syntax.own_mood import Speech, is_invitation, own_mood, turn_named
@@ -43,6 +44,10 @@ class Moods:
             if clause.opened_by("IF") and own == "conditional" and _is_afterthought(clauses, at):
                 _condition_backwards(clauses[:at], clause, lenient=self.speech.lenient)
         _drop_abandoned_wishes(clauses)
+        for subject, clause in pairwise(clauses):  # "attaccare F-7 sarebbe bello"
+            supposed = clause.predicate.means("be") and clause.predicate.tense == "conditional" and not clause.joints
+            if supposed and subject.predicate.tense == "infinitive" and not subject.predicate.way and not subject.echo:
+                subject.mood = "conditional"
         if sentence.asks and not self.speech.polite:
             tagged_on = _may_only_end_in_a_question(clauses)
             for clause in [] if tagged_on and self.speech.lenient else _asked(clauses):
@@ -78,7 +83,7 @@ class Moods:
         return (titled and self._heading != "later") or (prose and sentence.line > self._heading_line + 1)
 
     def _remember(self, clauses: list[Clause], sentence: Sentence, ruling: Mood | None) -> None:
-        last = clauses[-1]
+        last = next((clause for clause in reversed(clauses) if not clause.first.is_mark("COLON")), clauses[-1])
         self._drift, self._paragraph = last.mood, sentence.paragraph
         marks = ("LATER", "EARLIER", "EXAMPLE", "ASKING", "TURN_NUMBER", "NO_ORDERS")
         marked = next((c for c in reversed(clauses) if _is_marked(c, marks)), None)

@@ -28,7 +28,8 @@ class Speech:
         self.polite, self.to_rival, self.of_rival = polite, False, max(self.of_rival - 1, 0)
 
     def follow(self, clause: Clause) -> None:
-        called = any(group.way is None and group.names[0] != self.player for group in clause.groups("PLAYER"))
+        players = [group for group in clause.groups("PLAYER") if group.way is None and group.names[0] != self.player]
+        called = any(not clause.before(group).is_group("WORD") or not clause.groups("UNIT") for group in players)
         self.to_rival |= called or (any(group.has("YOUR") for group in clause.all(Group)) and not clause.bracketed)
         self.dated |= bool(clause.marks("EARLIER")) or (turn_named(clause) or self.turn) < self.turn
         self.turns_named |= {mark.value for mark in clause.marks("TURN_NUMBER")}

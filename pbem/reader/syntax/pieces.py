@@ -44,6 +44,8 @@ def pieces_of(phrases: list[Phrase]) -> Iterator[Clause]:
 
 
 def _is_joint(mark: Mark, said: Clause, ahead: Clause) -> bool:
+    if mark.tag in ADVERBS and said.phrases and said.phrases[-1].is_group("NAME") and ahead.groups("UNIT"):
+        return True  # "lo chiamo Alfa poi i Fanti vanno"
     if mark.tag in ADVERBS:
         idle = any(isinstance(phrase, Predicate) and not phrase.orders for phrase in said.phrases[:-1])
         turns = mark.key in ("ma", "mentre") or any(
@@ -76,6 +78,10 @@ def _is_item(said: Clause, verb: Predicate) -> bool:
         and verb.finite
     ):
         return True
+    if said.has_theme and said.has_goal and said.describes and verb.negated and verb.third:
+        return True  # "difesa Muro in F-6 da 5 non lo apre nessuno"
+    if is_a_bare_zone(said) and verb.lemma == "avere":
+        return True
     chats = verb.senses <= {"muse", "prose"} and not verb.pronoun
     if said.has_theme and chats and ((said.has_goal and verb.first) or said.first.way == "WITH"):
         return True
@@ -83,6 +89,11 @@ def _is_item(said: Clause, verb: Predicate) -> bool:
         return False
     new_subject = not verb.third or sum(map(is_theme, said.phrases)) > 1 or bool(said.all(Factors))
     return new_subject and (not verb.finite or bool(verb.plain) or verb.first or not verb.orders)
+
+
+def is_a_bare_zone(clause: Clause) -> bool:
+    """As in "*F-7 scusa ho sbagliato tasto"."""
+    return len(clause.phrases) == 1 and clause.has_zone and not clause.first.way
 
 
 def _is_amended(piece: Clause, verb: Predicate) -> bool:
@@ -112,7 +123,7 @@ def _subject_length(said: Clause, verb: Predicate) -> int:
 
 def _starts_item(said: Clause, phrase: Phrase, ahead: Clause) -> bool:
     """A list with no commas: "ninja f7 lancieri g7"."""
-    if not (said.has_theme and said.has_goal):
+    if not (said.has_theme and said.has_goal) or _ends_by_calling(said):
         return False
     if isinstance(phrase, Group) and is_theme(phrase):
         another = phrase.kind_said and phrase.head == "NAME" and bool(said.groups("NAME"))
@@ -120,6 +131,10 @@ def _starts_item(said: Clause, phrase: Phrase, ahead: Clause) -> bool:
     if not is_goal(phrase) or phrase.way == "ARROW" or theme_comes_first(said.phrases):
         return False
     return ahead.has_theme and bool(ahead.groups("UNIT"))
+
+
+def _ends_by_calling(said: Clause) -> bool:
+    return isinstance(last := said.phrases[-1], Predicate) and last.plainly("call")
 
 
 def _resumes(piece: Clause, said: Clause, phrase: Phrase) -> bool:

@@ -54,10 +54,13 @@ def _opening(cursor: Cursor, announced: bool) -> int:
         return int(cursor.naming or before.tag in DETERMINERS)
     ahead = at + 1 + (cursor.naming and "OF" in cursor.tags(at + 1))
     followed = cursor.token(ahead).tag == "WORD" and cursor.token(ahead).text.istitle() and not cursor.mention(ahead)
+    if before.tag == "EDGE" and cursor.naming and followed and tags <= {"ADJECTIVE", "ORDINAL", "NEW", "ZONEWORD"}:
+        return 1  # "Una difesa in F-6. Forte Barile"
     if before.tag == "EDGE" or not cursor.naming:
         orders = any(entry.tag in VERB_TAGS and entry.value.plain for entry in cursor.entries(at))
         return int(followed and before.tag != "EDGE" and not orders and not tags & FUNCTION_WORDS)
-    return int(followed or not tags & (FUNCTION_WORDS | _LABELS))
+    linked = _is_link(cursor, at + 1) and cursor.token(at + 2).text.istitle() and cursor.token(at + 3).tag in PAUSES
+    return int(followed or linked or not tags & (FUNCTION_WORDS | _LABELS))
 
 
 def _is_stressed(cursor: Cursor, at: int) -> bool:
@@ -94,7 +97,9 @@ def _goes_on(cursor: Cursor, end: int, at: int, announced: bool) -> bool:
     if token.tag == "WORD" and not links and cursor.token(at - 1).tag == "NUM" and cursor.is_glued(at):
         return True
     if token.tag == "ZONE":  # "Squadra K9 in F-6"
-        return not links and "IN" in cursor.tags(at + 1) and cursor.token(at + 2).tag in ("ZONE", "WORD")
+        sited = "IN" in cursor.tags(at + 1) and cursor.token(at + 2).tag in ("ZONE", "WORD")
+        ends_field = announced and cursor.token(at + 1).tag == "COMMA" and not cursor.token(at + 1).text
+        return not links and (sited or ends_field)
     if links and cursor.is_spaced_zone(at):
         return False
     idiom = bool(links) and any(entry.length > 1 for entry in cursor.entries(end)[:1] if entry.tag != "KIND")
@@ -102,6 +107,8 @@ def _goes_on(cursor: Cursor, end: int, at: int, announced: bool) -> bool:
         return False
     if _starts_known_name(cursor, at, links, of, announced):
         return False
+    if links[-1:] == ["-"] and cursor.is_glued(end):
+        return True  # "Vol-au-vent"
     if token.capitalised:
         return _capital_goes_on(cursor, end, at, links, of, due=cursor.naming or announced)
     if not links and factor_at(cursor, at + 1):
@@ -148,6 +155,8 @@ def _is_plain(cursor: Cursor, at: int) -> bool:
 
 def _is_numeral(cursor: Cursor, at: int, links: list[str]) -> bool:
     """ "Legione 9", "Banda dei 4"; not the count of what follows, nor a factor's value."""
+    if not links and cursor.token(at + 2).tag == "NUM" and cursor.is_glued(at + 1) and cursor.is_glued(at + 2):
+        return cursor.token(at + 1).key == "x"  # "Panda 4x4"
     if factor_at(cursor, at) or cursor.token(at + 1).key in ("x", "×") or "MONEY" in cursor.tags(at + 1):
         return False
     if links and cursor.token(at + 1).tag == "WORD" and cursor.is_glued(at + 1):

@@ -53,9 +53,13 @@ def terms_start(cursor: Cursor) -> bool:
     at = next((at for at, token in enumerate(near) if token.tag == "PACT" and token.value == "ultimatum"), None)
     if at is None:
         return False
-    sender = [token.tag for token in near[at + 1 : at + 3]] == ["OF", "PLAYER"] and len(cursor.raw) - cursor.at < 5
+    sender = [token.tag for token in near[at + 1 : at + 3]] == ["OF", "PLAYER"]
+    sender &= len(cursor.raw) - cursor.at < 5 or any(isinstance(token.value, Verb) for token in near[at:])
     if sender or (at and near[at - 1].tag == "YOUR"):
         return False
+    verbs = [entry.value for entry in cursor.entries(cursor.at + 1) if isinstance(entry.value, Verb)]
+    if len(cursor.raw) - cursor.at < 5 and any(verb.plain & {"accept", "refuse"} for verb in verbs):
+        return False  # "Caio, ultimatum: respingo"
     named = cursor.mention(cursor.at + 1)
     return not (named and named.tag == "PLAYER" and cursor.at + 1 + named.length == len(cursor.raw))
 

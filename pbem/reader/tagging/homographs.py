@@ -90,6 +90,7 @@ def _is_kind(cursor: Cursor, entry: Entry) -> bool:
         return True
     objects = cursor.tags(after) & {"ART", "ALL", "BOTH", "NUM", "OTHER", "THEN", "ALSO"} or cursor.names_unit(after)
     later_unit = "IN" in cursor.tags(after) and cursor.names_unit(after + 3)
+    later_unit |= "THERE" in cursor.tags(after) and bool(cursor.tags(after + 1) & {"ART", "ALL", "NUM", "ALSO"})
     return cursor.token(after).tag == "QUOTE" or not (objects or later_unit)
 
 

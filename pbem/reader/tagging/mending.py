@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 
 from pbem.reader.tagging.lexicon import lexicon
 from pbem.reader.tagging.roster import Roster
-from pbem.reader.tagging.typos import is_italian, is_key_word, mended_key_word, mended_name_word, nearest
+from pbem.reader.tagging.typos import is_italian, is_key_word, mended_key_word, mended_name_word, nearest, with_doubles
 from pbem.reader.text.tokens import Token
 from pbem.reader.text.word_lists import word_list
 from pbem.world.reading import Note
@@ -59,6 +59,8 @@ class Mender:
             return calm
         if is_key_word(hard := token.key.replace("kk", "cc").replace("k", "c")):
             return hard
+        if of_the_game and (doubled := with_doubles(token.key, accented=token.accented)):
+            return doubled
         close = nearest(token.key, self.roster.words)
         for word in [close] if close else self._neighbours_words(tokens, at):
             if self._completes_name(tokens, at, word):

@@ -4,6 +4,7 @@ from pbem.reader.tagging.cursor import DETERMINERS, JOINTS, KINDS, PAUSES, PREPO
 from pbem.reader.tagging.homographs import choose
 from pbem.reader.tagging.lexicon import VERB_TAGS, Entry, Verb
 from pbem.reader.tagging.roster import Mention
+from pbem.reader.text.tokens import Token
 from pbem.reader.text.word_lists import word_list
 
 _BEFORE_A_UNIT = (
@@ -34,6 +35,8 @@ def is_meant(cursor: Cursor, known: Mention) -> bool:
         return False
     if known.tag == "PLAYER" and token.key in ("signore", "signora", "signori"):
         return False
+    if known.tag == "PLAYER" and known.whole and any(word.key in word_list("pact_words") for word in _around(cursor)):
+        return True  # "offro a massimo una tregua"
     if known.tag == "PLAYER":
         return proper or (entry.tag == "WORD" and (known.whole or token.capitalised or not cursor.cased))
     if entry.tag not in ("WORD", "SORT"):
@@ -41,6 +44,10 @@ def is_meant(cursor: Cursor, known: Mention) -> bool:
     if proper or known.whole:
         return True
     return _stands_as_unit(cursor, known) if known.tag == "UNIT" else _stands_as_landmark(cursor, known, entry)
+
+
+def _around(cursor: Cursor) -> list[Token]:
+    return cursor.raw[max(cursor.at - 12, 0) : cursor.at + 12]
 
 
 def _is_being_made(cursor: Cursor) -> bool:

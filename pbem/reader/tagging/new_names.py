@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pbem.reader.tagging.capital_names import capitalised_end
-from pbem.reader.tagging.cursor import KINDS, Cursor
+from pbem.reader.tagging.cursor import KINDS, PAUSES, Cursor
 from pbem.reader.tagging.factor_words import value_precedes
 from pbem.reader.tagging.lexicon import Verb
 from pbem.reader.tagging.small_names import small_end
@@ -25,7 +25,8 @@ def new_name_at(cursor: Cursor) -> tuple[int, NewName] | None:
     """Its length in tokens, and the name."""
     start, announced = cursor.at, is_announced(cursor)
     token = cursor.token(start)
-    if "FACTOR" in cursor.tags(start) and value_precedes(cursor) and cursor.before().tag != "NUM":
+    closes = cursor.token(start + 1).tag in PAUSES and not cursor.naming  # "(4 Offensiva, 1 Movimento)"
+    if "FACTOR" in cursor.tags(start) and value_precedes(cursor) and (closes or cursor.before().tag != "NUM"):
         return None
     capital = cursor.cased and (token.capitalised or (token.tag == "NUM" and cursor.token(start + 1).capitalised))
     end = capitalised_end(cursor, announced) if capital else small_end(cursor, announced)
@@ -45,7 +46,7 @@ def new_name_at(cursor: Cursor) -> tuple[int, NewName] | None:
 def _precedes_capitals(cursor: Cursor) -> bool:
     """The small word is said of the name, and is no part of it: "il nome provvisorio è Alfa"."""
     after = cursor.token(cursor.at + 1)
-    linked = after.tag == "COLON" or (after.accented and after.key in ("e", "sara"))
+    linked = after.tag in ("COLON", "COMMA") or (after.accented and after.key in ("e", "sara"))
     name = cursor.token(cursor.at + 1 + linked)
     told = cursor.before().tag == "CALLED" or "FILLER" in cursor.tags(cursor.at)
     return told and (name.tag == "QUOTE" or (name.tag == "WORD" and name.text.istitle()))
@@ -61,5 +62,6 @@ def is_announced(cursor: Cursor) -> bool:
             if cursor.token(cursor.at).text.istitle()
             else before.value.plain | {"be"} & before.value.senses
         )
-        return "call" in senses or ("be" in senses and cursor.before(steps + 1).tag == "CALLED")
+        suggested = before.value.senses & {"muse", "want"} and cursor.token(cursor.at).text.istitle()  # "nome pensavo"
+        return "call" in senses or (bool("be" in senses or suggested) and cursor.before(steps + 1).tag == "CALLED")
     return before.tag == "CALLED"

@@ -125,6 +125,10 @@ def stem(key: str) -> str:
     return root.removesuffix("h") if len(root) > 2 or len(key) == 3 else key[:3]
 
 
+def stems_of(name: str) -> tuple[str, ...]:
+    return _spelled(name)[1]
+
+
 def _is_its_word(key: str, known: Known) -> bool:
     """In the singular or the plural, but not in the other gender: "porta" is not "Porto"."""
     return any(stem(word) == stem(key) and {word[-1], key[-1]} not in ({"o", "a"}, {"o", "e"}) for word in known.keys)

@@ -25,8 +25,18 @@ def shorthand_at(cursor: Cursor) -> Entry | None:
         return Entry(1, "ART")
     if token.key == "ha" and before.tag == "ZONE" and after.tag == "ZONE":  # a phone's "a"
         return Entry(1, "TO")
-    if token.key in ("alle", "ore") and after.tag == "NUM" and "ART" in cursor.tags(cursor.at + 2):
+    if after.tag == "NUM" and (token.key == "ore" or (token.key == "alle" and "ART" in cursor.tags(cursor.at + 2))):
         return Entry(2, "FILLER")  # an hour
+    if token.tag == "OPEN" and before.tag == "NUM" and _repeats_the_number(cursor):
+        return Entry(3, "FILLER")
+    if "TURN" in cursor.tags(cursor.at) and after.key == "+" and cursor.token(cursor.at + 2).tag == "NUM":
+        return Entry(3, "LATER")
+    if token.key == "tra" and cursor.building and before.tag in PAUSES and _is_last_value(cursor, cursor.at + 1):
+        return Entry(1, "FACTOR", "transport")
+    if token.key == "la" and token.accented and after.key == "dove" and before.tag == "UNIT":
+        return Entry(1, "AHEAD")
+    if token.key == "stop" and before.tag == "UNIT" and any(earlier.text == "," for earlier in cursor.tagged[-4:]):
+        return Entry(1, "STILL")  # no telegram has commas
     if token.key == "punto" and before.tag == "ZONE":  # dictated
         return Entry(1, "COMMA")
     if token.key == "da" and before.tag == "UNIT" and after.tag == "ZONE":  # a phone's "dà"
@@ -102,6 +112,16 @@ def lettered_factor_at(cursor: Cursor, homeland: Container[Zone]) -> list[Token]
         return []
     value = Token(token.start + 1, token.end, token.text[1], token.text[1], "NUM", int(token.text[1]))
     return [Token(token.start, token.start + 1, token.text[0], factor, "FACTOR", factor), value]
+
+
+def _repeats_the_number(cursor: Cursor) -> bool:
+    """ "3 (tre)"."""
+    numbers = [entry.value for entry in cursor.entries(cursor.at + 1) if entry.tag == "NUM"]
+    return cursor.before().value in numbers and cursor.token(cursor.at + 2).tag == "CLOSE"
+
+
+def _is_last_value(cursor: Cursor, at: int) -> bool:
+    return cursor.token(at).tag == "NUM" and cursor.token(at + 1).tag in PAUSES
 
 
 def _corrects(cursor: Cursor) -> bool:

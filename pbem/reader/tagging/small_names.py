@@ -6,6 +6,7 @@ from pbem.reader.tagging.lexicon import VERB_TAGS, Verb
 from pbem.reader.text.word_lists import word_list
 
 _LONGEST = 7  # tokens
+_CALIBRE = 10  # "obice da 149" has no such factor
 _NAME_WORDS = frozenset({"WORD", "SORT", "DIRECTION", "ADJECTIVE", "DEED", "UNITWORD", "ORDINAL", "ZONEWORD", "NEW"})
 _BREAKS = frozenset(
     {"THEN", "BUT", "BECAUSE", "IF", "WHEN", "THAT", "WHERE", "WHOM", "RATHER", "NOT", "NO", "OR", "MAYBE", "ALSO"}
@@ -107,6 +108,8 @@ def _stops(cursor: Cursor, at: int) -> bool:
         return False  # "patate mie in F-6"
     if entry and (entry.tag in _BREAKS or (entry.tag == "FILLER" and entry.length > 1)):
         return True
+    if token.key == "come" and at > cursor.at:
+        return True
     if token.key in ("e", "ed"):
         return cursor.tags(at + 1) != {"WORD"} or not _is_slot(cursor, at + 2)
     if "NUM" in tags:
@@ -143,11 +146,13 @@ def _is_slot(cursor: Cursor, at: int, *, places: bool = True) -> bool:
         return False
     after = at + cursor.entries(at)[0].length
     after += bool(cursor.tags(after) & {"MY", "SAME"})
+    if "ZONEWORD" in cursor.tags(after) and "OF" in tags and "IN" in cursor.tags(after + 1):
+        return False  # "agenti di zona in F-6"
     town = cursor.mention(after)
     if "OF" not in tags and (cursor.tags(after) & {"CAPITAL", "THERE"} or (town and town.tag == "TOWN")):
         return True
     sited = "IN" in tags and bool(cursor.tags(after) & {"ZONEWORD", "KIND"})
-    valued = "FROM" in tags and cursor.token(after).tag == "NUM"
+    valued = "FROM" in tags and cursor.token(after).tag == "NUM" and cursor.token(after).value < _CALIBRE
     return (
         sited
         or valued

@@ -36,6 +36,17 @@ def mended_key_word(key: str) -> str | None:
     return word if alike and not is_italian(key) else None
 
 
+def with_doubles(key: str, *, accented: bool) -> str | None:
+    """ "ataco", and "cità" although "cita" is a word."""
+    word = _undoubled_key_words().get(key)
+    return word if word and (accented or not is_italian(key)) else None
+
+
+@cache
+def _undoubled_key_words() -> dict[str, str]:
+    return {_DOUBLED.sub(r"\1", word): word for word in _key_words() if _DOUBLED.search(word)}
+
+
 @lru_cache(maxsize=20_000)
 def is_italian(key: str) -> bool:
     spellings = [key, *(unicodedata.normalize("NFC", key + accent) for accent in "\u0300\u0301")]

@@ -10,6 +10,7 @@ from pbem.reader.text.tokens import NOTHING, Sentence, Token
 from pbem.reader.text.word_lists import word_list
 from pbem.reader.text.wrapping import Line, is_wrapped_value, joined_lines
 
+_MOST_ITEMS = 20  # in a numbered list
 _LONGEST_ASIDE = 60  # tokens; a bracket left open longer was a smiley or a slip
 
 
@@ -70,6 +71,10 @@ def _without_bullet(row: list[Token]) -> list[Token]:
         at += 2
     elif first.tag == "OPEN" and second.tag == "NUM" and third.tag == "CLOSE":
         at += 3
+    elif first.text == "§" and second.tag == "NUM" and second.value < _MOST_ITEMS:
+        at += 2 + (third.tag in ("STOP", "DASH", "COLON"))
+    elif first.tag == "ZONE" and re.fullmatch(r"[A-D]\.\d", first.text) and second.capitalised:
+        at += 1
     end = len(row)
     while end > at and (row[end - 1].tag in ("DASH", "CELL") or row[end - 1].key == "="):
         end -= 1
@@ -150,6 +155,7 @@ def _abbreviates(before: Token, after: Token) -> bool:
     listed = before.key in word_list("abbreviations")
     starts_anew = after.key in word_list("openers") or after.key in word_list("definite_articles")
     long_word = after.tag == "WORD" and len(after.key) > 6
+    initial &= not (after.capitalised and after.key in word_list("fresh_starts"))
     return initial or ((listed or (clipped and not long_word)) and not starts_anew)
 
 

@@ -1,1 +1,1 @@
-"""A second opinion on what the rules have read, by weights learnt from labelled messages."""
+"""Sets the grammar's plans against the network's claims. Where they differ, the player is asked."""

@@ -1,152 +1,137 @@
-"""What the weights change in a reading. They raise and drop questions, but never give, change or drop an order."""
-
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import islice
+"""What the network changes in a reading, step by step."""
 
 from pbem.reader.binding.plans import Plan
-from pbem.reader.binding.scene import LONG_AGO, Scene
-from pbem.reader.checking.coverage import Coverage
-from pbem.reader.checking.omissions import is_omitted
-from pbem.reader.spans import Stretch, is_about_the_game
-from pbem.reader.syntax.clauses import Clause
-from pbem.reader.syntax.phrases import ORDER_SENSES, Factors, Group, Place
-from pbem.reader.text.word_lists import word_list
-from pbem.reader.weighing.sequels import of_plan, of_sequel
-from pbem.reader.weighing.weights import chance
-from pbem.reader.weighing.wording import Spot, Wording
+from pbem.reader.binding.scene import Scene
+from pbem.reader.checking.omissions import bare_plan
+from pbem.reader.checking.review import review_units_and_zones
+from pbem.reader.network.claims import Claim, Claims
+from pbem.reader.spans import Stretch
+from pbem.reader.weighing import bars
+from pbem.reader.weighing.deeds import all_deeds, deeds_of, is_whole
+from pbem.reader.weighing.grounds import SET_ASIDE
+from pbem.reader.weighing.guesses import guesses_of
+from pbem.reader.weighing.plainness import Plainness
+from pbem.reader.weighing.settling import Settling
+from pbem.reader.weighing.support import Support, support_of
+from pbem.reader.weighing.unmet import unmet
 
-# Each bar trades needless questions against misreadings. They were chosen on sets that the weights had not seen.
-_RIGHT = 0.65
-_REVISED = 0.4
-_NO_ORDER = 0.02
-_ORDERING = 0.3
-_ORDERING_UNLIKE_AN_ORDER = 0.7
-_ABOUT_A_PACT = 0.15
-_REVISIONS = ("taken_back", "which_zone", "which_count", "which_factor", "which_name")
-_MOST_OMISSIONS = 5
-_LONGEST_PLAN = 12  # clauses
-_NEIGHBOURS = 10  # plans
+# The network settles neither: it is told too little for the first, and is too often wrong on the second.
+_OF_THE_POSITION = ("which_origin", "name_clash", "off_map", "ordered_twice", "structure_factor", "cannot_fire")
+_OF_THE_MIND = ("taken_back", "hesitant", "how_many", "which_count", "which_factor", "which_name")
+_TALK = 4  # words
 
 
-@dataclass(slots=True)
 class Opinion:
-    stretches: list[Stretch]
-    plans: list[Plan]
-    scene: Scene
-    wording: Wording = field(init=False)
+    def __init__(self, claims: Claims, stretches: list[Stretch], plans: list[Plan], scene: Scene) -> None:
+        self._claims, self._plans, self._scene = claims, [*plans], scene
+        self._guesses, self._unclear = guesses_of(claims, scene), claims.message["unclear"]
+        self._plainness = Plainness(stretches, plans, scene)
+        self._plain = {plan for plan in plans if plan.answers or self._plainness.holds_for(plan)}
+        self._disputed: set[Plan] = set()
 
-    def __post_init__(self) -> None:
-        self.wording = Wording(self.stretches, self.scene)
+    def weighed(self) -> list[Plan]:
+        """The plans, in the order written."""
+        self._dispute_orders()
+        self._ask_about_cargo()
+        if not self._scene.draft.questions:  # the network has learnt from no dialogue
+            self._settle_questions()
+            self._add_unseen_orders()
+            review_units_and_zones(self._orders(), self._scene)
+            self._drop_idle_questions()
+        self._ask_about_the_rest()
+        return sorted(self._plans, key=lambda plan: plan.start)
 
-    def spots_of(self, plan: Plan) -> list[Spot]:
-        """The clauses that it was read from."""
-        spots = [spot for spot in self.wording.spots_from(plan.start, _LONGEST_PLAN) if spot.clause.start < plan.end]
-        return [spot for spot in spots if any(phrase.used for phrase in spot.clause.phrases)] or spots
+    def _orders(self) -> list[Plan]:
+        return sorted(filter(is_whole, self._plans), key=lambda plan: plan.start)
 
-    def plan_features(self, at: int) -> set[str]:
-        plan, around = self.plans[at], self.plans[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS]
-        opening = [self.wording.features(spot) for spot in self.spots_of(plan)[:1]]
-        return of_plan(plan, around, self.wording).union(*opening)
+    def _open_to_dispute(self) -> list[Plan]:
+        return [plan for plan in self._orders() if plan not in self._plain]
 
-    def message_features(self) -> set[str]:
-        earlier = [plan for plan in self.plans if not plan.gaps][:_NEIGHBOURS]
-        return of_sequel(earlier, self.plans[: 2 * _NEIGHBOURS], self.wording) if earlier else set()
+    def _support(self, plan: Plan) -> Support:
+        return support_of(plan, self._plans, self._claims, self._scene)
 
-    def omissions(self) -> list[Clause]:
-        return list(islice(self._omissions(), _MOST_OMISSIONS))
+    def _must_be_asked(self, plan: Plan) -> bool:
+        beyond_it = plan.doubt is not None and plan.doubt.kind in _OF_THE_POSITION + _OF_THE_MIND
+        return beyond_it or plan in self._disputed
 
-    def idle_questions(self) -> list[Plan]:
-        """Those about words that are surely no order, unless they are all that the message says."""
-        if len(self.wording.spots) == 1:
-            return []
-        asked = [plan for plan in self.plans if (plan.doubt or plan.gaps) and not plan.answers]
-        return [plan for plan in asked if (spots := self.spots_of(plan)) and all(map(self._is_idle, spots))]
+    def _unmet(self) -> list[Claim]:
+        return unmet(all_deeds(self._orders()), self._claims, self._scene)
 
-    def doubt_orders(self) -> None:
-        if not self.plans or self._is_all_orders():
-            return
-        orders = [at for at, plan in enumerate(self.plans) if not (plan.doubt or plan.gaps or plan.answers)]
-        settled = (self.scene.corrected != LONG_AGO or self.scene.recapping) and len(orders) == len(self.plans)
-        revised = bool(orders) and not settled and chance("revised", self.message_features()) > _REVISED
-        exposed = [at for at in orders if not self._is_shielded(at)]
-        doubted = [at for at in exposed if revised or chance("right", self.plan_features(at)) < _RIGHT]
-        for at in doubted:
-            self.plans[at].ask_to_confirm("taken_back" if revised else "unclear")
+    def _dispute_orders(self) -> None:
+        """Talk after the last order is where a change of mind hides. Units with a wrong name take no order."""
+        end = max((plan.end for plan in self._plans), default=0)
+        talk = sum(word.token.start >= end and word.token.tag == "WORD" for word in self._claims.words)
+        bar = bars.DISPUTED_BEFORE_TALK if talk >= _TALK else bars.DISPUTED
+        supports = {plan: self._support(plan) for plan in self._open_to_dispute()}
+        misnamed = {plan.name for plan, support in supports.items() if support.name < bar.name}
+        for plan, support in supports.items():
+            if not support.reaches(bar) or misnamed.intersection(plan.names):
+                plan.ask_to_confirm("unclear")
+                self._disputed.add(plan)
 
-    def _is_shielded(self, at: int) -> bool:
-        """A plain order, where the rules have traced what sounds like a change of mind to a later one."""
-        plan = self.plans[at]
-        later = (other for other in self.plans[at + 1 : at + _NEIGHBOURS] if other.batch > plan.sentence)
-        traced = next((other for other in later if other.doubt and other.doubt.kind in _REVISIONS), None)
-        if traced is None or not plan.firsthand:
+    def _ask_about_cargo(self) -> None:
+        busy = {deed.name for deed in all_deeds(self._orders()) if deed.role != "produce"}
+        loads = {deeds_of(guess)[0]: guess.cargo for guess in self._guesses}
+        for plan in self._open_to_dispute():
+            if lost := [(name, count) for name, count in loads.get(deeds_of(plan)[0], ()) if name not in busy]:
+                plan.question("maybe_cargo", lost[0][0], [{"cargo": [*plan.cargo, *lost]}, {}])
+
+    def _settle_questions(self) -> None:
+        settling = Settling(self._plans, self._guesses, self._claims, self._scene)
+        for at, plan in enumerate(self._plans):
+            if not (is_whole(plan) or self._must_be_asked(plan) or plan in self._plain):
+                self._plans[at] = settling.answer(plan) or plan
+
+    def _add_unseen_orders(self) -> None:
+        settling = Settling(self._plans, self._guesses, self._claims, self._scene)
+        for guess in self._guesses:
+            read = all_deeds(plan for plan in self._plans if is_whole(plan) or self._must_be_asked(plan))
+            idle = {deed.name for deed in read if deed.role != "produce"}.isdisjoint(d.name for d in deeds_of(guess))
+            if idle and not self._plainness.holds_at(guess.start) and settling.is_sure(guess, bars.UNAIDED):
+                self._plans.append(guess)
+
+    def _drop_idle_questions(self) -> None:
+        lacking = max(claim.chance for claim in self._unmet())
+        doubt = max(self._unclear.chance / bars.CLEAR_ENOUGH_TO_DROP, lacking / bars.MET_ENOUGH_TO_DROP)
+        self._plans = [plan for plan in self._plans if not self._is_idle(plan, doubt)]
+
+    def _is_idle(self, plan: Plan, doubt: float) -> bool:
+        """`doubt` is the network's, that the orders are all there is. It is 1 at the bar."""
+        if is_whole(plan) or plan in self._disputed or plan in self._plain:
             return False
-        groups = [g for spot in self.wording.spots_from(traced.start, _LONGEST_PLAN) for g in spot.clause.all(Group)]
-        return not any(set(group.names) & {*plan.names, plan.other} for group in groups)
+        if self._must_be_asked(plan) and (plan.firsthand or deeds_of(plan)[0] in all_deeds(self._orders())):
+            return False
+        earnest = plan.firsthand or (plan.kind_said and plan.zone) or (plan.plain and plan.name)
+        return doubt < (bars.EARNEST if earnest else 1)
 
-    def _is_all_orders(self) -> bool:
-        """From its first order on it has nothing else of weight, as when a receipt's sentences are sent back."""
-        covered, start = Coverage(self.plans, self.scene), self.plans[0].start
-        first = next(iter(self.wording.spots_from(start, 1)), None)
-        for stretch in self.stretches[first.sentence if first else 0 :]:
-            ordering = any(map(covered.touches, stretch.clauses))
-            words = {token.key for token in stretch.sentence.tokens}
-            if not words.isdisjoint(word_list("second_thoughts") | word_list("withdrawals")):
-                return False
-            if not all(_is_plain(clause, ordering=ordering) for clause in stretch.clauses):
-                return False
-        return True
+    def _ask_about_the_rest(self) -> None:
+        if not all(map(is_whole, self._plans)):
+            return
+        unclear, lacking = (bars.UNCLEAR, bars.UNMET) if self._plans else (bars.UNCLEAR_ALONE, bars.UNMET_ALONE)
+        found = [c for c in self._unmet() if c.chance > (bars.UNMET_SET_ASIDE if _is_set_aside(c) else lacking)]
+        found += [self._unclear] if self._unclear.chance > unclear else []
+        if found := [claim for claim in found if not self._plainness.holds_at(claim.word.token.start)]:
+            question = self._question_about(max(found, key=lambda claim: claim.chance))
+            for plan in self._open_to_dispute():
+                if _may_be_in_its_place(question, plan):
+                    plan.ask_to_confirm("taken_back")
+            self._plans.append(question)
 
-    def _is_answered(self, spot: Spot, covered: Coverage) -> bool:
-        """ "Una tregua? Dopo ieri? Ma no"."""
-        later = [other.clause for other in self.wording.spots_from(spot.clause.end, _LONGEST_PLAN // 2)]
-        answers = (
-            c.marks("YES", "NO", "OFFER") or c.predicate.plainly("accept", "refuse") for c in later if c.mood == "order"
-        )
-        return spot.clause.mood == "question" and "pact" not in covered.actions and any(answers)
-
-    def _is_idle(self, spot: Spot) -> bool:
-        verb = spot.clause.predicate
-        in_earnest = spot.clause.mood == "order" and verb.first and not spot.clause.aside
-        return not in_earnest and self._ordering(spot) < _NO_ORDER
-
-    def _ordering(self, spot: Spot) -> float:
-        return chance("ordering", self.wording.features(spot))
-
-    def _omissions(self) -> Iterator[Clause]:
-        covered, in_game = Coverage(self.plans, self.scene), is_about_the_game(self.stretches, self.scene)
-        set_aside, last = False, -1
-        for spot in self.wording.spots:
-            clause, stretch = spot.clause, self.stretches[spot.sentence]
-            set_aside |= bool(clause.marks("LATER", "TURN_NUMBER", "EXAMPLE", "NO_ORDERS", "ASKING"))
-            replying = self.scene.draft.questions and not (clause.predicate or clause.groups("UNIT", "KIND"))
-            if spot.sentence == last or stretch.answers or replying or not covered.lacks(clause):
-                continue
-            if in_game and is_omitted(clause, covered):
-                bar = _NO_ORDER
-            elif covered.touches(clause):
-                continue
-            elif covered.idle_pacts(clause) and (in_game or clause.predicate.first or not clause.groups("WORD")):
-                bar = 0 if self._is_answered(spot, covered) else _ABOUT_A_PACT
-            elif in_game and clause.mood == "order" and (clause.has_goal or clause.predicate.orders):
-                bar = _ORDERING
-            elif in_game and clause.mood != "negated" and not (set_aside or stretch.sentence.asks):
-                bar = _ORDERING_UNLIKE_AN_ORDER
-            else:
-                continue
-            if covered.touches(clause) or self._ordering(spot) > bar:
-                last = spot.sentence
-                yield clause
+    def _question_about(self, claim: Claim) -> Plan:
+        """It offers the network's guess at those words, if it has one, and never an order that is given already."""
+        clause, read = claim.word.clause, all_deeds(self._plans)
+        near = (guess for guess in self._guesses if guess.start < clause.end and clause.start < guess.end)
+        plan = next((guess for guess in near if deeds_of(guess)[0] not in read), None) or bare_plan(clause, self._scene)
+        if deeds_of(plan)[0] in read:
+            plan.name = plan.zone = None
+        plan.ask_to_confirm("unclear")
+        return plan
 
 
-def _is_plain(clause: Clause, *, ordering: bool) -> bool:
-    """In a sentence that is `ordering`, every word has its part; in any other, none is of the game."""
-    verb = clause.predicate
-    if clause.marks("NO", "RATHER", "WAIT", "RETRACT", "BUT"):
-        return False
-    if ordering:
-        idle = [group for group in clause.all(Group) if group.head == "WORD" or (group.counted and not group.used)]
-        return clause.mood == "order" and not (idle or clause.aside) and (not verb or verb.orders or bool(verb.plain))
-    things = any((clause.groups("UNIT", "KIND", "NAME"), clause.all(Place), clause.all(Factors), clause.marks("PACT")))
-    numbers = any(group.counted for group in clause.groups(None))
-    return not (things or numbers or verb.negated or verb.pronoun or verb.means(*ORDER_SENSES, "cancel"))
+def _is_set_aside(claim: Claim) -> bool:
+    return claim.word.clause.mood in SET_ASIDE
+
+
+def _may_be_in_its_place(question: Plan, order: Plan) -> bool:
+    same_pact = order.action == "pact" and (question.act, question.pact) == (order.act, order.pact)
+    return question.start > order.start and (same_pact or (order.name is not None and question.name == order.name))
