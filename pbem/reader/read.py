@@ -14,9 +14,11 @@ from pbem.reader.binding.scene import Scene
 from pbem.reader.checking.account import Account
 from pbem.reader.checking.omissions import bare_plan, omitted_clauses
 from pbem.reader.checking.plausibility import doubt_the_rest
+from pbem.reader.checking.refraining import check_refraining
 from pbem.reader.checking.review import review
 from pbem.reader.checking.second_thoughts import check_second_thoughts
 from pbem.reader.checking.strays import check_bare_designs, check_strays
+from pbem.reader.checking.truces import check_truces
 from pbem.reader.network.claims import Claims
 from pbem.reader.network.evidence import evidence_of
 from pbem.reader.spans import Stretch, for_referee, is_about_the_game, is_meant_for_the_game, spans
@@ -71,6 +73,7 @@ def read_message(
     unanswering = [stretch for stretch in found.stretches if not stretch.answers]
     if evidence := evidence_of(unanswering, found.scene):
         found.plans = Opinion(Claims(evidence), found.stretches, found.plans, found.scene).weighed()
+    check_truces(found.stretches, found.plans, found.scene)
     return _reading(found)
 
 
@@ -111,6 +114,7 @@ def _read(scene: Scene, lenient: bool, insisting: Sequence[Clause] = ()) -> Pass
     scene.notes += tagger.mender.notes
     plans = review(scene)
     check_second_thoughts(stretches, plans, scene)
+    check_refraining(stretches, plans)
     check_strays(stretches, plans, scene)
     check_bare_designs(stretches, plans, scene)
     plans = doubt_the_rest(sorted([*plans, *account.unanswered(plans)], key=lambda plan: plan.start))

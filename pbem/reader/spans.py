@@ -9,11 +9,13 @@ from pbem.reader.binding.scene import Scene
 from pbem.reader.syntax.clauses import Clause
 from pbem.reader.syntax.phrases import ORDER_SENSES, Factors, Place
 from pbem.reader.text.layout import is_speech
-from pbem.reader.text.tokens import NOTHING, Sentence
+from pbem.reader.text.tokens import NOTHING, Sentence, Token
+from pbem.reader.text.word_lists import word_list
 from pbem.world.reading import Span
 
 _GAME_MARKS = ("REFEREE", "ASKING", "DEED", "PACT", "ABILITY", "MONEY", "AMOUNT", "TURN", "TURN_NUMBER")
 _MOST_FOR_REFEREE = 20
+_MOST_CUES = 20
 _FEW_WORDS = 2  # that are not of the game
 _NEAR = 2  # steps from the player's land
 _ZONES_COMPARED = 200
@@ -41,6 +43,17 @@ class Stretch:
     def quotes_speech(self) -> bool:
         tokens = [NOTHING, *self.sentence.tokens]
         return any(b.tag == "QUOTE" and (a.tag == "COLON" or is_speech(b)) for a, b in pairwise(tokens))
+
+    def words_of(self, *lists: str) -> list[Token]:
+        """Its words from those lists, but for those in a name, an ability or an ultimatum."""
+        found = [token for token in self.sentence.tokens if any(token.key in word_list(name) for name in lists)]
+        free = [
+            phrase
+            for clause in (self.clauses if found else ())
+            for phrase in clause.phrases
+            if phrase.is_group("NAME", "UNIT", "TOWN") or phrase.is_mark("ABILITY", "TERMS")
+        ]
+        return [token for token in found[:_MOST_CUES] if not any(p.start <= token.start < p.end for p in free)]
 
     @property
     def is_idle_talk(self) -> bool:

@@ -10,6 +10,7 @@ from pbem.reader.binding.idle import note_idle_clause, note_things
 from pbem.reader.binding.pacts import bind_pacts, remember_pact_talk
 from pbem.reader.binding.passes import note_pass
 from pbem.reader.binding.plans import Plan
+from pbem.reader.binding.quoted_posts import remember_quoted_post
 from pbem.reader.binding.scene import Scene
 from pbem.reader.binding.scrapping import bind_scraps, scraps
 from pbem.reader.binding.senses import sense_of
@@ -25,6 +26,7 @@ class Binder:
 
     def __post_init__(self) -> None:
         self._corrections, self._headings = Corrections(self.scene), Headings(self.scene)
+        remember_quoted_post(self.scene)
 
     def begin(self, sentence: Sentence, clauses: list[Clause]) -> None:
         self.scene.sentence, self.scene.postscript = self.scene.sentence + 1, sentence.postscript

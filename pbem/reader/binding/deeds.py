@@ -26,7 +26,7 @@ def bind_deeds(clause: Clause, scene: Scene, sense: Sense) -> list[Plan]:
 def _has_more_to_it(clause: Clause) -> bool:
     """Its words may say where, in a way that we cannot read."""
     unread = [group for group in clause.groups("WORD") if group.way in ("IN", "TO") or group is clause.first]
-    return clause.phrases[-1].is_mark("IN", "TO", "ON") or bool(unread)
+    return clause.phrases[-1].is_mark("IN", "TO", "ON") or bool(unread or clause.marks("STILL"))
 
 
 def _gives_a_reason(clause: Clause) -> bool:
@@ -164,10 +164,13 @@ class _Deed:
         return plan if same_start and (set(found.goals) <= {plan.zone} or onward) else None
 
     def _new(self, ref: Ref, found: Route) -> Plan:
+        before = self.scene.last(*DEEDS, "scrap", within=1)
         plan = self.scene.open("move", self.clause, firm=False)
         plan.name, plan.count, plan.origin, plan.doubt = ref.name, ref.count, ref.origin, ref.doubt
         self._fill(plan, ref, found)
         unnamed = ref.group is None or ref.group.head in (None, "UNITWORD")
+        if unnamed and before and before.name == plan.name:
+            plan.likely_origin = before.origin or before.likely_origin
         if unnamed and not self.scene.in_focus(within=0) and self._is_far(plan):
             plan.ask_to_confirm("unclear")
         return plan

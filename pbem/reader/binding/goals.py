@@ -71,6 +71,7 @@ def route_of(ref: Ref | None, clause: Clause, scene: Scene, sense: Sense) -> Rou
             and (
                 len(standing) == 1
                 or (not verb and bool(ref and ref.group and ref.group.partitive and not ref.count))
+                or (not verb and clause.first.way == "OF" and found.way == "IN")  # "dei tre in F-6, uno va..."
                 or sense.plainly("load")
                 or clause.aside
                 or verb.tense == "participle"

@@ -54,6 +54,7 @@ class Plan:
     firsthand: bool = False  # "muovo", "produco": a verb that only a player giving orders would use
     plain: bool = False  # by a verb or a heading that can mean nothing else
     tentative: bool = False  # "pensavo di...": it stands unless the next words go back on it
+    suspect: bool = False  # its own sentence may deny it, so only the player can confirm it
     recap: bool = False  # it may only say again what the message has said
     dropped: bool = False
     doubt: Doubt | None = None
@@ -63,6 +64,7 @@ class Plan:
     name: str | None = None
     count: int | None = None
     origin: Zone | None = None
+    likely_origin: Zone | None = None  # that of the share before it: "da F-6 due in F-7 e due in G-6"
     zone: Zone | None = None  # where it is built, goes or fires
     zone_guessed: bool = False  # from a town, a heading or "lì": a zone written later replaces it
     fallback: Zone | None = None  # the goal of the units before it, if it turns out to have none of its own

@@ -38,6 +38,8 @@ def route(clause: Clause, scene: Scene, sense: Sense, standing: list[Zone]) -> R
         role = _role(stop, clause, standing, leaving=sense.means("leave") and found.origin is None)
         if role == "goal" and not (found.via and stop.place.way == "FOR" and clause.before(stop.phrase).is_mark("AND")):
             goals.append(stop)
+            if stop.place.way == "OF" and stop.place.form == "zone" and _follows_a_bare_word(stop, clause):
+                found.doubt = Doubt("unclear", "", [{}])
         elif role != "origin":  # "passando per E-5 e per E-6"
             found.via += stop.zones
         elif stop.zone and stop.zone not in others and (stop.place.form == "zone" or stop.zone in standing):
@@ -48,6 +50,12 @@ def route(clause: Clause, scene: Scene, sense: Sense, standing: list[Zone]) -> R
     if not goals and len(found.via) == 1 and not clause.verb.means("move") and clause.closes:
         found.goals, found.via = found.via, []  # "passando in L-17"
     return found
+
+
+def _follows_a_bare_word(stop: Stop, clause: Clause) -> bool:
+    """It may be a verb that we do not know: "i Fanti diffidano di F-7"."""
+    before = clause.before(stop.phrase)
+    return isinstance(before, Group) and before.head == "WORD" and not (before.way or before.tags)
 
 
 def _role(stop: Stop, clause: Clause, standing: list[Zone], *, leaving: bool) -> str:

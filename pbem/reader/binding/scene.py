@@ -1,6 +1,5 @@
 """What binding knows at a point in the message: the position, the plans so far, and what has been spoken of."""
 
-import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -16,7 +15,6 @@ from pbem.world.ruleset import Ruleset
 from pbem.world.zones import Zone
 
 LONG_AGO = -9  # a sentence number
-_QUOTED = re.compile(r'\[quote="?([^\]"\n]{1,80})', re.IGNORECASE)  # whom a forum post answers
 
 
 @dataclass(slots=True)
@@ -66,8 +64,6 @@ class Scene:
 
     def __post_init__(self) -> None:
         self.forces = Forces(self.position, self.player, self.draft)
-        quoted = set(_QUOTED.findall(self.text)).intersection(self.rivals())
-        self.last_player = quoted.pop() if len(quoted) == 1 else None
 
     def anew(self) -> "Scene":
         """For another reading of the same message."""

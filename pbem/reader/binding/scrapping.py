@@ -61,11 +61,12 @@ def bind_scraps(clause: Clause, scene: Scene, sense: Sense) -> list[Plan]:
 
 def _scrap(ref: Ref, clause: Clause, scene: Scene, sense: Sense, *, alone: bool) -> Plan:
     def is_same(plan: Plan) -> bool:
-        return (plan.name is None and not plan.doubt) or (plan.name == ref.name and ref.group is None)
+        again = ref.group is None or (ref.group.head is None and ref.group.has("ALL", "BOTH") and plan.count is None)
+        return (plan.name is None and not plan.doubt) or (plan.name == ref.name and again)
 
     plan = next(filter(is_same, scene.recent("scrap")), None) or scene.open("scrap", clause, firm=sense.firm)
     scene.touch(plan, clause)
-    plan.name, plan.count, plan.origin, plan.doubt = ref.name, ref.count, ref.origin, ref.doubt
+    plan.name, plan.count, plan.origin, plan.doubt = ref.name, ref.count, ref.origin or plan.origin, ref.doubt
     plan.firm |= ref.name is not None or (
         sense.plainly("scrap") and ref.group is not None and clause.predicate.tense != "participle"
     )
@@ -75,6 +76,7 @@ def _scrap(ref: Ref, clause: Clause, scene: Scene, sense: Sense, *, alone: bool)
         and ref.group is None
         and len(clause.groups("WORD")) + clause.predicate.bears("ti", "vi") > 0
     )
+    loosely |= not sense.plainly("scrap") and _are_sent_somewhere(ref, clause)
     guessed = (
         ref.group is not None
         and ref.group.head in (None, "KIND")
@@ -90,6 +92,12 @@ def _scrap(ref: Ref, clause: Clause, scene: Scene, sense: Sense, *, alone: bool)
         if alone or stop.zone in scene.forces.zones_of(plan.name):
             plan.origin, stop.phrase.used = stop.zone, True
     return plan
+
+
+def _are_sent_somewhere(ref: Ref, clause: Clause) -> bool:
+    """ "Butto i Fanti nella mischia"."""
+    after = clause.after(ref.group) if ref.group in clause.phrases and ref.group else None
+    return after is not None and after.is_group("WORD") and after.way in ("IN", "AGAINST")
 
 
 def _is_done_to_them(clause: Clause) -> bool:

@@ -8,7 +8,7 @@ from pbem.reader.binding.scene import Scene
 from pbem.reader.checking.coverage import Coverage
 from pbem.reader.spans import Stretch, is_about_the_game
 from pbem.reader.syntax.clauses import Clause, is_goal
-from pbem.reader.syntax.phrases import Place
+from pbem.reader.syntax.phrases import Group, Place
 
 _MOST_OMISSIONS = 5
 _ONWARD = ("IN", "TO", "ON", "AGAINST", "ARROW")
@@ -32,6 +32,8 @@ def _is_omitted(clause: Clause, covered: Coverage) -> bool:
     verb = clause.predicate
     if clause.mood != "order" or verb.way == "FOR":
         return False
+    if _is_a_bare_thing(clause):
+        return not covered.touches(clause)
     if covered.touches(clause):
         return _has_idle_goal(clause, covered)
     if any(mark.value != "any" for mark in covered.idle_pacts(clause)):
@@ -46,6 +48,13 @@ def _is_omitted(clause: Clause, covered: Coverage) -> bool:
     if verb.first and verb.plainly("produce"):
         return "produce" not in covered.actions and bool(clause.groups("NAME"))
     return verb.first and verb.plainly("fire") and "fire" not in covered.actions
+
+
+def _is_a_bare_thing(clause: Clause) -> bool:
+    """ "Aeroporto in F-6."."""
+    thing = clause.first
+    alone = len(clause.phrases) == 2 and clause.closes and clause.has_zone and clause.phrases[1].way == "IN"
+    return alone and isinstance(thing, Group) and thing.head == "KIND" and not (thing.definite or thing.way)
 
 
 def bare_plan(clause: Clause, scene: Scene) -> Plan:

@@ -195,6 +195,8 @@ def _review_units(plan: Plan, name: str, scene: Scene, spent: Counter[tuple[str,
     if plan.origin is None and len(sizes) > 1:
         if len(idle) == 1 and idle[0]:
             plan.origin = idle[0]
+        elif plan.count and plan.count <= sizes[plan.likely_origin] - spent[name, plan.likely_origin]:
+            plan.origin = plan.likely_origin
         else:
             plan.question("which_origin", name, [{"origin": zone} for zone in idle or sizes if zone])
     if plan.count is None and not idle:

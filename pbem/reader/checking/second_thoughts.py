@@ -9,7 +9,6 @@ from pbem.reader.checking.differences import Differences, keeps_some
 from pbem.reader.spans import Stretch
 from pbem.reader.syntax.clauses import Clause
 from pbem.reader.syntax.phrases import Group, Place
-from pbem.reader.text.tokens import Token
 from pbem.reader.text.word_lists import word_list
 
 _REMEMBERED = 12  # plans
@@ -31,7 +30,7 @@ def _cue(stretch: Stretch, plans: list[Plan]) -> int | None:
     if stretch.answers or abandoned or not plans:
         return None
     first_said = next((clause.end for clause in clauses if clause.start <= plans[0].start < clause.end), 0)
-    starts = [word.start for word in _plain_words(stretch, "second_thoughts", "withdrawals")]
+    starts = [word.start for word in stretch.words_of("second_thoughts", "withdrawals")]
     starts = [
         start
         for start in starts
@@ -45,18 +44,6 @@ def _cue(stretch: Stretch, plans: list[Plan]) -> int | None:
         open_already = any(plan.doubt or plan.gaps for plan in plans[-_REMEMBERED:] if plan.end > clause.start)
         starts += [] if open_already else [mark.start for mark in clause.marks("OR")]
     return min((start for start in starts if start > plans[0].start), default=None)
-
-
-def _plain_words(stretch: Stretch, *lists: str) -> list[Token]:
-    """Those of the lists that are no part of a name, an ability or an ultimatum."""
-    found = [token for token in stretch.sentence.tokens if any(token.key in word_list(name) for name in lists)]
-    free = [
-        phrase
-        for clause in (stretch.clauses if found else ())
-        for phrase in clause.phrases
-        if phrase.is_group("NAME", "UNIT", "TOWN") or phrase.is_mark("ABILITY", "TERMS")
-    ]
-    return [token for token in found[:_MOST_CUES] if not any(p.start <= token.start < p.end for p in free)]
 
 
 @dataclass(slots=True)
@@ -106,7 +93,7 @@ class _Afterthought:
                 if c.mood != "order" or (c.groups("UNIT") and c.predicate.orders) or c.has_goal
             ),
         ]
-        for token in _plain_words(self.stretches[0], "withdrawals"):
+        for token in self.stretches[0].words_of("withdrawals"):
             if token.start >= self.start:
                 within = any(plan.start <= token.start < plan.end and plan.action == "scrap" for plan in self.plans)
                 fetched = token.key == "ritiro" and any(

@@ -29,5 +29,5 @@ def evidence_of(stretches: list[Stretch], scene: Scene) -> Evidence | None:
     mentions = mentions_in(words, scene)
     if len(mentions.things) * len(mentions.zones) > _MOST_PAIRS:
         return None
-    pairs = [of_pair(thing, zone, words, scene) for thing, zone in mentions.pairs()]
+    pairs = [of_pair(thing, zone, words, mentions, scene) for thing, zone in mentions.pairs()]
     return Evidence(words, mentions, of_words(words, mentions, scene), pairs)

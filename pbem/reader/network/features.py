@@ -1,4 +1,4 @@
-"""What the network is told of each word, and of each unit with each zone. Moods and plans are left out: it is their judge."""
+"""What the network is told of each word, and of each unit with each zone. It judges the plans, so it sees none."""
 
 from collections.abc import Iterator
 
@@ -29,15 +29,24 @@ def of_words(words: list[Word], mentions: Mentions, scene: Scene) -> list[list[s
     return [list(dict.fromkeys(features)) for features in found]
 
 
-def of_pair(thing: Mention, zone: Mention, words: list[Word], scene: Scene) -> list[str]:
+def of_pair(thing: Mention, zone: Mention, words: list[Word], mentions: Mentions, scene: Scene) -> list[str]:
     (at, name), (other, goal), board = thing, zone, scene.position.board
     stacks = [stack for stack in scene.forces.standing(name) if stack.zone]
     steps = min((board.distance(stack.zone or "", goal) for stack in stacks if goal in board), default=None)
     apart = min(abs(other - at).bit_length(), _FARTHEST) * (1 if other > at else -1)
     found = [f"pair:apart={apart}", f"pair:steps={steps and min(steps, _FARTHEST)}"]
+    found += _between(thing, zone, mentions)
     found += ["pair:sentence"] * (words[at].sentence is words[other].sentence)
     found += ["pair:clause"] * (words[at].clause is words[other].clause)
     return found + [f"pair:{f}" for f in ("move", "range") if steps and any(s.factors[f] >= steps for s in stacks)]
+
+
+def _between(thing: Mention, zone: Mention, mentions: Mentions) -> Iterator[str]:
+    """Units mostly go to the next zone, unless other units come first."""
+    first, last = sorted((thing[0], zone[0]))
+    things = {name for at, name in mentions.things if first < at < last} - {thing[1]}
+    zones = {name for at, name in mentions.zones if first < at < last} - {zone[1]}
+    yield f"pair:between={min(len(things), 2)},{min(len(zones), 2)},{thing[0] < zone[0]}"
 
 
 def _of_spelling(word: Word, scene: Scene) -> Iterator[str]:

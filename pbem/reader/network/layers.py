@@ -70,7 +70,8 @@ class Networks:
 
 
 def sigmoid(logits: Array) -> Array:
-    return (1 + np.tanh(logits / 2)) / 2
+    chances: Array = (1 + np.tanh(logits / 2)) / 2
+    return chances
 
 
 def stored_networks() -> Path:

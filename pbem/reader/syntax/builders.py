@@ -128,6 +128,12 @@ def _numbered(tag: str) -> Callable[[Match], Mark]:
     return builder
 
 
+def _turn(match: Match) -> Phrase:
+    """ "Turno 4" is a date, and "turni 4" a length."""
+    several = any(token.key in word_list("plurals") for token in match.tokens("TURN"))
+    return _numbered("DURATION" if several else "TURN_NUMBER")(match)
+
+
 _BUILDERS: dict[str, Callable[[Match], Phrase]] = {
     "predicate": predicate_of,
     "place": _place,
@@ -139,7 +145,7 @@ _BUILDERS: dict[str, Callable[[Match], Phrase]] = {
     "top_factors": lambda _: Factors(values=("max",)),
     "naming": _naming,
     "duration": _numbered("DURATION"),
-    "turn": _numbered("TURN_NUMBER"),
+    "turn": _turn,
     "amount": _numbered("AMOUNT"),
 }
 PHRASE_RULES = tuple(_BUILDERS)

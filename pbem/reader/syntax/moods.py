@@ -162,6 +162,7 @@ def _is_afterthought(clauses: list[Clause], at: int) -> bool:
 
 def _condition_backwards(earlier: list[Clause], condition: Clause, *, lenient: bool) -> None:
     words, idle = [mark.key for mark in condition.marks("IF")], not _is_about_the_game(condition)
+    idle &= not (condition.predicate.tense == "unreal" and earlier[-1].verb.tense == "conditional")
     paused = condition.opened_by("COMMA", "OPEN", "DASH") and set(words) == {"se"}
     if (
         condition.opened_by("AND")
@@ -170,7 +171,7 @@ def _condition_backwards(earlier: list[Clause], condition: Clause, *, lenient: b
     ):
         return
     for clause in reversed(earlier[-6:]):
-        if paused and clause.marks("PACT"):
+        if paused and clause.marks("PACT") and condition.predicate.tense != "unreal":
             break
         if clause.mood == "order":
             clause.mood, clause.unsure = "conditional", idle

@@ -14,6 +14,8 @@ def predicate_of(match: Match) -> Predicate:
     first, opener, at = verbs[0], match.tokens()[0], _main_verb(verbs, purposed=bool(match.token("TO")))
     modal = [verb for verb in verbs[:at] if verb.form.lemma not in _AUXILIARIES]
     loose = [part for token in match.tokens("CLITIC") for part in _clitic_parts(token.key)]
+    denied = bool(match.token("NOT", "WITHOUT"))
+    refrains = opener.tag == "FROM" and opener.key not in word_list("bare_prepositions")  # "si astiene dal tirare"
     predicate = Predicate(
         way=opener.tag if opener.tag in ("OF", "TO", "FOR", "FROM") else None,
         lemma=verbs[at].form.lemma,
@@ -21,7 +23,7 @@ def predicate_of(match: Match) -> Predicate:
         plain=verbs[at].plain,
         tense=first.form.tense,
         person=first.form.person,
-        negated=bool(match.token("NOT", "WITHOUT")) and not any(verb.form.lemma == "esitare" for verb in verbs),
+        negated=refrains or (denied and not any(verb.form.lemma == "esitare" for verb in verbs)),
         mused=any(verb.senses and not verb.senses & {"want", "move"} for verb in modal),
         wanted=any("want" in verb.senses for verb in modal),
         clitics=(*loose, *(clitic for verb in verbs[: at + 1] for clitic in verb.clitics)),

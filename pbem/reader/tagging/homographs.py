@@ -333,6 +333,8 @@ _ALWAYS: dict[str, Rule] = {
 _DOUBTFUL: dict[str, Rule] = {
     "FACTOR": tells_factor,
     "IN": _labels,
+    "NOT": _next_is("INFINITIVE"),
+    "COURTESY": _next_is("VERB", *PAUSES),  # not "se vuoi la guerra"
     "WAIT": _stands_alone,
     "EXAMPLE": _starts_phrase,
     "POINTS": _next_is("NUM", "COLON"),

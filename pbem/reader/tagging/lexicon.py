@@ -78,12 +78,13 @@ class Lexicon:
 
     def key_words(self) -> list[str]:
         """The words worth mending when mistyped: kinds, factors, pacts and the usual forms of the plain verbs."""
-        tags = ("KIND", "FACTOR", "PACT", "DEED", "ABILITY", "ZONEWORD")
+        tags = ("KIND", "FACTOR", "PACT", "DEED", "ABILITY", "ZONEWORD", "TURN")
         nouns = {word for keys, found in self._phrases.items() if found[0].tag in tags for word in keys}
+        tenses = ("present", "infinitive", "participle")
         verbs = {
             spelling
             for spelling, (form, *_) in self._forms.items()
-            if form.tense in ("present", "infinitive") and self._idioms[form.lemma].get((), _NO_SENSE)[1]
+            if form.tense in tenses and self._idioms[form.lemma].get((), _NO_SENSE)[1]
         }
         return sorted((word for word in nouns | verbs if len(word) > 4), key=lambda word: (word[-1] != "o", word))
 

@@ -26,7 +26,10 @@ class Mender:
     def mended(self, tokens: list[Token]) -> list[Token]:
         tokens = self._rejoined(tokens)
         of_the_game = any(
-            token.tag in ("ZONE", "NUM") or self.roster.has_word(token.key) or is_key_word(token.key)
+            token.tag in ("ZONE", "NUM")
+            or is_key_word(token.key)
+            or self.roster.mention_at([token], 0)
+            or self.roster.has_word(token.key)
             for token in tokens
         )
         for at, token in enumerate(tokens):

@@ -31,6 +31,14 @@ def is_meant(cursor: Cursor, known: Mention) -> bool:
         and before.tag in ("NUM", "NEW")
         and _is_being_made(cursor)
     )
+    called = known.tag == "PLAYER" and known.whole and before.tag in ("EDGE", "COMMA") and not cursor.building
+    if (
+        called
+        and entry.length == 1
+        and entry.tag != "VERB"
+        and not cursor.tags(cursor.at + 1) & {"NUM", "OF", "FACTOR"}
+    ):
+        return True  # "Massimo, facciamo una tregua?"
     if another or entry.length > 1 or entry.tag in ("KIND", "FACTOR", "CLITIC") or begins_new_name:
         return False
     if known.tag == "PLAYER" and token.key in ("signore", "signora", "signori"):

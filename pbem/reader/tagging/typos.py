@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from pbem.reader.tagging.dictionary import is_listed
 from pbem.reader.tagging.lexicon import lexicon
+from pbem.reader.text.word_lists import word_list
 
 _DOUBLED = re.compile(r"(.)\1+")
 _TWO_SLIPS_FROM = 9  # letters
@@ -31,9 +32,17 @@ def mended_name_word(key: str, words: Sequence[str]) -> str | None:
 
 @lru_cache(maxsize=20_000)
 def mended_key_word(key: str) -> str | None:
-    word = nearest(key, _key_words()) if len(key) > 4 else None
+    word = nearest(key, _key_words()) if len(key) > 4 else _mended_short_word(key)
     alike = word is not None and (word[0] == key[0] or OSA.distance(word, key) == 1)
     return word if alike and not is_italian(key) else None
+
+
+def _mended_short_word(key: str) -> str | None:
+    """In four letters, only a swap ("rsea") or a lost letter ("muvo") is told from another word."""
+    word = nearest(key, _key_words()) or ""
+    swapped = (word for word in sorted(word_list("short_words")) if sorted(word) == sorted(key))
+    lost = word if len(word) > len(key) and word[-1] == key[-1] else None
+    return next((word for word in swapped if OSA.distance(word, key) == 1), lost)
 
 
 def with_doubles(key: str, *, accented: bool) -> str | None:

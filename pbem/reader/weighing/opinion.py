@@ -8,7 +8,6 @@ from pbem.reader.network.claims import Claim, Claims
 from pbem.reader.spans import Stretch
 from pbem.reader.weighing import bars
 from pbem.reader.weighing.deeds import all_deeds, deeds_of, is_whole
-from pbem.reader.weighing.grounds import SET_ASIDE
 from pbem.reader.weighing.guesses import guesses_of
 from pbem.reader.weighing.plainness import Plainness
 from pbem.reader.weighing.settling import Settling
@@ -129,7 +128,7 @@ class Opinion:
 
 
 def _is_set_aside(claim: Claim) -> bool:
-    return claim.word.clause.mood in SET_ASIDE
+    return claim.word.clause.mood != "order"
 
 
 def _may_be_in_its_place(question: Plan, order: Plan) -> bool:

@@ -66,7 +66,7 @@ def _fits(plan: Plan, guess: Plan) -> bool:
 
 def _merged(plan: Plan, guess: Plan) -> Plan:
     """Whatever the grammar did read stands."""
-    counts = {plan.name: plan.count, **dict(plan.cargo)}
+    counts = dict([(plan.name, plan.count), *plan.cargo])
     return guess.copy(
         start=min(plan.start, guess.start),
         end=max(plan.end, guess.end),
