@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pbem.reader.binding.bystanders import remark_on, tells_them_to_stay
 from pbem.reader.binding.forces import Ref
+from pbem.reader.binding.places import stops
 from pbem.reader.binding.plans import Doubt
 from pbem.reader.binding.references import Wanted, covers, owned_up, recall, resolve, set_count
 from pbem.reader.binding.scene import Scene
@@ -34,6 +35,7 @@ def actors(clause: Clause, scene: Scene, sense: Sense) -> list[Ref]:
         elif group in named:
             _share_preposition(group, refs, clause)
             refs += [_unknown(group, clause, scene)] if _is_misnamed(group, clause) else resolve(group, scene, wanted)
+            _narrow_to_zone(refs[-1], group, clause, scene)
         elif not _is_share(group, clause):
             continue
         elif refs and _narrows(refs[-1], group, scene):
@@ -55,6 +57,21 @@ def actors(clause: Clause, scene: Scene, sense: Sense) -> list[Ref]:
         group.used = True
     _apply_exception(clause, refs, scene)
     return refs
+
+
+def _narrow_to_zone(ref: Ref, group: Group, clause: Clause, scene: Scene) -> None:
+    """ "Metà" and "tutti tranne uno" are of the units in the zone that is named."""
+    reckoned = clause.marks("EXCEPT") or any(other.less or other.has("HALF") for other in clause.all(Group))
+    homes = scene.forces.zones_of(ref.name)
+    if not reckoned or len(homes) < 2 or ref.origin:
+        return
+    named = {stop.zone for stop in stops(clause, scene) if stop.place.way in ("OF", "FROM") and stop.zone in homes}
+    if len(named) == 1:
+        ref.origin, ref.count = named.pop(), None
+        ref.doubt = None if ref.doubt and ref.doubt.kind == "how_many" else ref.doubt
+        set_count(ref, group, scene)
+    else:
+        ref.doubt = ref.doubt or Doubt("how_many", scene.quote(clause))
 
 
 def implied_actors(clause: Clause, scene: Scene, sense: Sense) -> list[Ref]:

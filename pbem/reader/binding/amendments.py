@@ -8,6 +8,8 @@ from pbem.reader.binding.plans import Naming, Plan
 from pbem.reader.binding.scene import Scene
 from pbem.reader.syntax.clauses import Clause, is_goal
 from pbem.reader.syntax.phrases import Factors, Group, Place, Predicate
+from pbem.reader.text.word_lists import word_list
+from pbem.settings.text import fold
 from pbem.world.units import Kind
 
 
@@ -89,19 +91,22 @@ def _restate(plan: Plan, group: Group, things: list[Group], clause: Clause, scen
         return False  # "la gittata è due"
     if group.kind_said:
         plan.kind = group.kind
-    if group.count is not None and group.head is None and _corrects_factor(plan, group.count, clause, scene):
+    if group.count is not None and group.head is None and _corrects_factor(plan, group, clause, scene):
         plan.factors[next(reversed(plan.factors))] = group.count
     elif group.count is not None:
         plan.count = group.count
     return True
 
 
-def _corrects_factor(plan: Plan, number: int, clause: Clause, scene: Scene) -> bool:
+def _corrects_factor(plan: Plan, group: Group, clause: Clause, scene: Scene) -> bool:
     """A bare number replaces the last number said, if that was a factor's and the factor can be so high."""
     if not plan.factors or scene.last_factor_end < plan.end - 1 or clause.predicate.pronoun == "ne":
         return False
+    number, latest = group.count or 0, next(reversed(plan.factors))
+    if number == plan.factors[latest] or fold(scene.quote(group)) in word_list("just_one"):
+        return False
     rules = scene.ruleset.units[Kind(plan.kind)].factors if plan.kind in tuple(Kind) else {}
-    return not any(number > rule.maximum for name, rule in rules.items() if name == next(reversed(plan.factors)))
+    return not any(number > rule.maximum for name, rule in rules.items() if name == latest)
 
 
 def _amend_deed(plan: Plan, clause: Clause, scene: Scene, sure: bool) -> Outcome:

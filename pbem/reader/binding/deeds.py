@@ -196,7 +196,7 @@ class _Deed:
         if (
             plan.zone is None
             and not found.goals
-            and not found.vague
+            and not (found.vague or found.via)
             and (ref.group or sense.plain or not clause.predicate.third or scene.in_focus(within=0))
         ):
             self._borrow_goal(plan, found)

@@ -4,6 +4,7 @@ from pbem.reader.binding.attributes import is_picture
 from pbem.reader.binding.forces import Ref
 from pbem.reader.binding.places import stops
 from pbem.reader.binding.plans import DEEDS, Plan
+from pbem.reader.binding.references import set_count
 from pbem.reader.binding.scene import Scene
 from pbem.reader.syntax.clauses import Clause
 from pbem.reader.syntax.phrases import Group, Place
@@ -20,6 +21,8 @@ def note_idle_clause(clause: Clause, scene: Scene) -> None:
     verb = clause.predicate
     named = [(scene.forces.names_in(group), group) for group in clause.groups("UNIT")]
     refs = [Ref(names[0], group.count, group=group) for names, group in named if len(names) == 1]
+    for share in (group for group in clause.all(Group) if group.less and len(refs) == 1):
+        set_count(refs[0], share, scene)
     places = [stop for stop in stops(clause, scene) if stop.zone]
     places = [stop for stop in places if not (stop.phrase.is_group("KIND") and stop.place.way == "FROM")]
     if refs or places or clause.groups("KIND"):

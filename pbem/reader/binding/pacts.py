@@ -121,7 +121,8 @@ def _plan(act: str, pact: str | None, player: str | None, clause: Clause, scene:
     clause.use([*clause.marks("PACT", "OFFER", "YES", "NO", "DEED"), *clause.groups("PLAYER")])
     _add_terms(plan, clause)
     plan.firsthand |= verb.first and bool(pacts_named(clause)) and plan.pact is not None and not verb.means("produce")
-    if clause.marks("OR") or (len(_players(clause, scene)) > 1 and any(map(_is_somebody_else, clause.all(Group)))):
+    mixed = any(map(_is_somebody_else, clause.all(Group))) or (act == "accept" and bool(clause.marks("NO")))
+    if clause.marks("OR") or (len(_players(clause, scene)) > 1 and mixed):
         plan.ask_to_confirm("hesitant", scene.quote(clause))
     plan.firsthand |= verb.tense == "participle" and verb.plainly("accept", "refuse") and not clause.groups("WORD")
     if act == "break" and (pact == "surrender" or clause.marks("OFFER")):

@@ -1,13 +1,15 @@
 """Which of a clause's places is the start, which are on the way, and which is the goal."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pbem.reader.binding.places import Stop, note_place, stops
 from pbem.reader.binding.plans import Doubt
 from pbem.reader.binding.scene import Scene
 from pbem.reader.binding.senses import Sense
 from pbem.reader.syntax.clauses import Clause
-from pbem.reader.syntax.phrases import Group
+from pbem.reader.syntax.phrases import Group, Place
+from pbem.reader.text.word_lists import word_list
 from pbem.world.zones import Zone
 
 
@@ -36,20 +38,41 @@ def route(clause: Clause, scene: Scene, sense: Sense, standing: list[Zone]) -> R
     for stop in stops(clause, scene, here, hostile=hostile):
         stop.phrase.used = True
         role = _role(stop, clause, standing, leaving=sense.means("leave") and found.origin is None)
-        if role == "goal" and not (found.via and stop.place.way == "FOR" and clause.before(stop.phrase).is_mark("AND")):
+        if role == "goal" and not _is_on_the_way(stop, clause, found, goals):
             goals.append(stop)
             if stop.place.way == "OF" and stop.place.form == "zone" and _follows_a_bare_word(stop, clause):
                 found.doubt = Doubt("unclear", "", [{}])
-        elif role != "origin":  # "passando per E-5 e per E-6"
+        elif role != "origin":
             found.via += stop.zones
         elif stop.zone and stop.zone not in others and (stop.place.form == "zone" or stop.zone in standing):
             if found.origin not in (None, stop.zone):
                 found.doubt = Doubt("leftover", scene.quote(stop.phrase))
             found.origin = found.origin or stop.zone
     _choose_goals(found, goals, clause, scene, standing)
-    if not goals and len(found.via) == 1 and not clause.verb.means("move") and clause.closes:
-        found.goals, found.via = found.via, []  # "passando in L-17"
+    ends_there = _crosses(clause) or (len(found.via) == 1 and not clause.verb.means("move"))
+    if not goals and found.via and ends_there and clause.closes:
+        found.goals, found.via = found.via[-1:], found.via[:-1]  # "passando in L-17"
     return found
+
+
+def _crosses(clause: Clause) -> bool:
+    return clause.predicate.lemma in word_list("crossing")
+
+
+def _is_on_the_way(stop: Stop, clause: Clause, found: Route, goals: list[Stop]) -> bool:
+    """ "Passando per E-5, E-6 e per E-7", "sorvola E-5 e atterra in E-6"."""
+    if stop.place.way not in (None, "FOR") or stop.place.form != "zone" or clause.marks("OR"):
+        return False
+    joint = clause.before(stop.phrase)
+    listed = bool(found.via) and joint.is_mark("AND", "COMMA") and isinstance(clause.before(joint), Place)
+    return (listed and not (goals and goals[-1].phrase is clause.before(joint))) or _crosses(clause)
+
+
+def _is_a_path(goals: list[Stop], zones: list[Zone], scene: Scene, standing: list[Zone]) -> bool:
+    """ "Rotta H-6, H-7, H-8", step by step from where they are."""
+    board, path = scene.position.board, [*standing[:1], *zones]
+    bare = len(goals) > 2 and len(standing) == 1 and not any(stop.place.way for stop in goals[1:])
+    return bare and all(zone in board for zone in path) and all(board.distance(*step) == 1 for step in pairwise(path))
 
 
 def _follows_a_bare_word(stop: Stop, clause: Clause) -> bool:
@@ -60,6 +83,8 @@ def _follows_a_bare_word(stop: Stop, clause: Clause) -> bool:
 
 def _role(stop: Stop, clause: Clause, standing: list[Zone], *, leaving: bool) -> str:
     way, after = stop.place.way, clause.after(stop.phrase)
+    if way == "FROM" and _crosses(clause) and stop.zone not in standing and not after.way:
+        return "via"  # "passa da E-5 e arriva in E-6"
     if way in ("FROM", "THROUGH"):
         return "origin" if way == "FROM" else "via"
     if way == "OF" and stop.place.form != "bearing":
@@ -97,7 +122,9 @@ def _choose_goals(found: Route, goals: list[Stop], clause: Clause, scene: Scene,
     zones = list(dict.fromkeys(zone for stop in goals for zone in stop.zones))
     if not zones:
         return
-    chained = all(stop.place.way == "ARROW" for stop in goals[1:]) or bool(clause.marks("THEN"))
+    chained = all(stop.place.way == "ARROW" for stop in goals[1:])
+    chained |= any(mark.start > goals[0].phrase.start for mark in clause.marks("THEN"))
+    chained |= _is_a_path(goals, zones, scene, standing) and not clause.verb.means("fire") and not clause.says("EACH")
     if chained and all(stop.zone for stop in goals) and not clause.marks("OR"):
         found.via, zones = [*found.via, *zones[:-1]], zones[-1:]
     found.goals, found.vague, found.way = zones, False, goals[-1].place.way

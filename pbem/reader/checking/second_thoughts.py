@@ -16,14 +16,14 @@ _MOST_CUES = 20
 
 
 def check_second_thoughts(stretches: list[Stretch], plans: list[Plan], scene: Scene) -> None:
-    cues = ((at, start) for at, stretch in enumerate(stretches) if (start := _cue(stretch, plans)) is not None)
+    cues = ((at, start) for at, stretch in enumerate(stretches) if (start := _cue(stretch, plans, scene)) is not None)
     for at, start in islice(cues, _MOST_CUES):
         earlier = [plan for plan in plans if plan.start < start and not plan.gaps][-_REMEMBERED:]
         if earlier:
             _Afterthought(stretches[at : at + 2], start, earlier, plans, scene).check()
 
 
-def _cue(stretch: Stretch, plans: list[Plan]) -> int | None:
+def _cue(stretch: Stretch, plans: list[Plan], scene: Scene) -> int | None:
     """Where the sentence first sounds as if it went back on something."""
     clauses = stretch.clauses
     abandoned = any(clause.verb.tentative for clause in clauses) and any(clause.marks("BUT") for clause in clauses)
@@ -36,6 +36,7 @@ def _cue(stretch: Stretch, plans: list[Plan]) -> int | None:
         for start in starts
         if start >= first_said or any(c.has_goal and c.all(Place) and c.all(Place)[0].start < start for c in clauses)
     ]
+    starts += [stretch.sentence.start] if _is_starred(stretch, scene.text) else []
     for clause in (clause for clause in clauses if not clause.opened_by("IF")):
         starts += [mark.start for mark in clause.marks("RATHER", "WAIT", "RETRACT", "NO")]
         starts += [group.start for group in clause.all(Group) if group.way == "WITHOUT" and group.count]
@@ -44,6 +45,12 @@ def _cue(stretch: Stretch, plans: list[Plan]) -> int | None:
         open_already = any(plan.doubt or plan.gaps for plan in plans[-_REMEMBERED:] if plan.end > clause.start)
         starts += [] if open_already else [mark.start for mark in clause.marks("OR")]
     return min((start for start in starts if start > plans[0].start), default=None)
+
+
+def _is_starred(stretch: Stretch, text: str) -> bool:
+    """ "*4 truppe", as in a chat. Bold words have a star at each end."""
+    start, end = stretch.sentence.start, stretch.sentence.end
+    return text[max(start - 2, 0) : start] in ("\n*", " *") and "*" not in text[start : end + 2]
 
 
 @dataclass(slots=True)

@@ -132,7 +132,8 @@ def _is_verb(cursor: Cursor, entry: Entry) -> bool:
     ):
         return False
     if noun and before.tag in ("THIS", "NUM", "ORDINAL", "OTHER", "NONE") and before.key != "uno":
-        return False
+        counted = bool(cursor.tags(cursor.at + 1) & {"NUM", "ART"}) and cursor.names_unit(cursor.at + 2)
+        return before.tag in ("ORDINAL", "OTHER") and counted  # "l'altro porta due Fanti"
     if noun and before.key in ("intera", "intero"):
         return False
     return not (cursor.token(cursor.at).key == "attacco" and _is_heading(cursor))
@@ -212,7 +213,7 @@ def _is_number(cursor: Cursor, entry: Entry) -> bool:
     return (
         bool(counted)
         or cursor.names_unit(after)
-        or cursor.before().tag in {"FACTOR", "KIND", "EQUAL", "AND", *PREPOSITIONS}
+        or cursor.before().tag in {"FACTOR", "POINTS", "KIND", "EQUAL", "AND", *PREPOSITIONS}
     )
 
 

@@ -78,7 +78,7 @@ class Lexicon:
 
     def key_words(self) -> list[str]:
         """The words worth mending when mistyped: kinds, factors, pacts and the usual forms of the plain verbs."""
-        tags = ("KIND", "FACTOR", "PACT", "DEED", "ABILITY", "ZONEWORD", "TURN")
+        tags = ("KIND", "FACTOR", "PACT", "DEED", "ABILITY", "ZONEWORD", "TURN", "EXCEPT")
         nouns = {word for keys, found in self._phrases.items() if found[0].tag in tags for word in keys}
         tenses = ("present", "infinitive", "participle")
         verbs = {

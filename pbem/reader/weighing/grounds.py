@@ -18,7 +18,7 @@ _PACT_VERBS = {"alliance": "ally", "surrender": "yield"}
 def has_grounds(plan: Plan, claims: Claims) -> bool:
     words = [word for word in claims.words if plan.start <= word.token.start < plan.end]
     clauses = {word.clause for word in words}
-    if plan.suspect or any(word.token.key in word_list("refraining") for word in words):
+    if any(word.token.key in word_list("refraining") for word in words):
         return False
     if any(clause.marks(*_HEDGES) or not _may_give_it(clause, plan) for clause in clauses):
         return False

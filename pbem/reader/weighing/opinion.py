@@ -18,6 +18,7 @@ from pbem.reader.weighing.unmet import unmet
 _OF_THE_POSITION = ("which_origin", "name_clash", "off_map", "ordered_twice", "structure_factor", "cannot_fire")
 _OF_THE_MIND = ("taken_back", "hesitant", "how_many", "which_count", "which_factor", "which_name")
 _TALK = 4  # words
+_REPLY = 8  # words: with a question open, so few may be an answer that missed it
 
 
 class Opinion:
@@ -37,7 +38,8 @@ class Opinion:
             self._add_unseen_orders()
             review_units_and_zones(self._orders(), self._scene)
             self._drop_idle_questions()
-        self._ask_about_the_rest()
+        if len(self._claims.words) > _REPLY or not self._scene.draft.questions:
+            self._ask_about_the_rest()
         return sorted(self._plans, key=lambda plan: plan.start)
 
     def _orders(self) -> list[Plan]:
@@ -51,7 +53,7 @@ class Opinion:
 
     def _must_be_asked(self, plan: Plan) -> bool:
         beyond_it = plan.doubt is not None and plan.doubt.kind in _OF_THE_POSITION + _OF_THE_MIND
-        return beyond_it or plan in self._disputed
+        return beyond_it or plan.suspect or plan in self._disputed
 
     def _unmet(self) -> list[Claim]:
         return unmet(all_deeds(self._orders()), self._claims, self._scene)
@@ -96,8 +98,10 @@ class Opinion:
 
     def _is_idle(self, plan: Plan, doubt: float) -> bool:
         """`doubt` is the network's, that the orders are all there is. It is 1 at the bar."""
-        if is_whole(plan) or plan in self._disputed or plan in self._plain:
+        if is_whole(plan) or plan in self._plain:
             return False
+        if plan in self._disputed:  # unless the network has given its units another part, such as cargo
+            return doubt < 1 and any(set(plan.names) < set(order.names) for order in self._orders() if plan.names)
         if self._must_be_asked(plan) and (plan.firsthand or deeds_of(plan)[0] in all_deeds(self._orders())):
             return False
         earnest = plan.firsthand or (plan.kind_said and plan.zone) or (plan.plain and plan.name)

@@ -47,7 +47,8 @@ def is_mentioned(plan: Plan, claims: Claims) -> bool:
 def _chance_of(deed: Deed, claims: Claims) -> float | None:
     name = deed.name or ""
     if deed.role == "pact":
-        found = claims.pacts.get(name, {}).get(deed.aim)
+        alone = claims.pacts.keys() == {name}  # then any pact in the message is with that player
+        found = (claims.message if alone else claims.pacts.get(name, {})).get(deed.aim)
     elif deed.aim is None:
         found = claims.roles.get(name, {}).get(deed.role)
     else:
