@@ -55,12 +55,19 @@ class Binder:
 
     def _bind_order(self, clause: Clause) -> list[Plan]:
         scene = self.scene
-        if all(phrase.used for phrase in clause.phrases):
+        if all(phrase.used for phrase in clause.phrases) or _only_explains(clause):
             return []
         sense = sense_of(clause, scene)
         if scraps(clause, scene, sense):
             return bind_scraps(clause, scene, sense)
         return bind_building(clause, scene, sense) or bind_deeds(clause, scene, sense)
+
+
+def _only_explains(clause: Clause) -> bool:
+    """A name in "anche se si chiama campo" is no new unit's."""
+    verb = clause.predicate
+    details = clause.has_goal or clause.describes or clause.groups("UNIT", "KIND") or (verb.first and verb.plain)
+    return clause.opened_by("BECAUSE") and bool(verb and clause.groups("NAME")) and not details
 
 
 def _is_reckoning(clause: Clause, scene: Scene) -> bool:

@@ -73,7 +73,8 @@ def act_of(clause: Clause, scene: Scene) -> str | None:
     pointed = talked and (bool(verb.pronoun) or verb.lemma == "essere d accordo" or not _has_other_object(clause))
     if verb.means("accept", "refuse") and _answers(clause, named, pointed):
         return "accept" if verb.means("accept") else "refuse"
-    if verb.means("break") and (named or (pointed and (verb.pronoun or not (verb.first or _signs_off(clause))))):
+    ended = not (verb.first or _signs_off(clause)) and (verb.tense != "subjunctive" or verb.passive)
+    if verb.means("break") and (named or (pointed and (verb.pronoun or ended))):
         return None if verb.second and verb.governor not in ("considerare", "ritenere") else "break"
     offers = verb.means("propose", "demand") and (
         named
@@ -128,7 +129,8 @@ def _answers(clause: Clause, named: bool, pointed: bool) -> bool:
         verb.tense == "infinitive" and verb.pronoun and not clause.echo
     ):
         return False
-    if named or pointed or clause.marks("OFFER"):
+    urged = verb.person == 3 and not (verb.passive or verb.clitics or " " in verb.lemma or clause.subjects)  # "firma!"
+    if named or (pointed and not urged) or clause.marks("OFFER"):
         return True
     alone = not clause.all(Place) and (bool(verb.pronoun) or not _has_other_object(clause))
     return verb.plainly("accept", "refuse") and verb.first and alone
@@ -175,7 +177,8 @@ def _verbless_act(clause: Clause, scene: Scene, named: bool) -> str | None:
         and scene.sentence - talk.sentence <= (RECENT if answers else 1)
         and len(clause.groups("WORD", "UNIT")) < 3
     )
-    if answer and (named or follows_offer) and not clause.all(Place):
+    sent = any(mark.value == "ultimatum" and clause.after(mark).way == "TO" for mark in clause.marks("PACT"))
+    if answer and (named or follows_offer) and not (clause.all(Place) or sent):
         return "accept" if answer.tag == "YES" else "refuse"
     if not named or clause.says("NONE", "NOT"):
         return None

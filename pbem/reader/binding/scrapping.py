@@ -22,8 +22,8 @@ def scraps(clause: Clause, scene: Scene, sense: Sense) -> bool:
     homes = scene.forces.zones_of(*(name for group in clause.groups("UNIT") for name in group.names))
     away = [place for place in clause.all(Place) if place.zone and place.zone not in homes and place.way != "FROM"]
     if sense.plainly("scrap"):
-        moved = any(place.way in ("ARROW", "TO", "ON") or clause.echo for place in away)
-        return not (moved and sense.verbless and not clause.marks("DEED"))
+        aimed = any(place.way in ("ARROW", "ON") for place in away)
+        return not (away and sense.verbless and (aimed or not clause.marks("DEED")))
     if away or clause.marks("PACT") or clause.opened_by("BECAUSE") or not _is_done_to_them(clause):
         return False
     verb = clause.verb

@@ -9,6 +9,7 @@ from pbem.reader.checking.differences import Differences, keeps_some
 from pbem.reader.spans import Stretch
 from pbem.reader.syntax.clauses import Clause
 from pbem.reader.syntax.phrases import Group, Place
+from pbem.reader.text.tokens import Token
 from pbem.reader.text.word_lists import word_list
 
 _REMEMBERED = 12  # plans
@@ -30,7 +31,7 @@ def _cue(stretch: Stretch, plans: list[Plan], scene: Scene) -> int | None:
     if stretch.answers or abandoned or not plans:
         return None
     first_said = next((clause.end for clause in clauses if clause.start <= plans[0].start < clause.end), 0)
-    starts = [word.start for word in stretch.words_of("second_thoughts", "withdrawals")]
+    starts = [word.start for word in _cues(stretch, "second_thoughts", "withdrawals")]
     starts = [
         start
         for start in starts
@@ -45,6 +46,12 @@ def _cue(stretch: Stretch, plans: list[Plan], scene: Scene) -> int | None:
         open_already = any(plan.doubt or plan.gaps for plan in plans[-_REMEMBERED:] if plan.end > clause.start)
         starts += [] if open_already else [mark.start for mark in clause.marks("OR")]
     return min((start for start in starts if start > plans[0].start), default=None)
+
+
+def _cues(stretch: Stretch, *lists: str) -> list[Token]:
+    """ "Ritiro i Fanti" is a move."""
+    moves = [c.predicate for c in stretch.clauses if c.predicate.means("move") and c.groups("UNIT", "TOWN")]
+    return [word for word in stretch.words_of(*lists) if not any(verb.start == word.start for verb in moves)]
 
 
 def _is_starred(stretch: Stretch, text: str) -> bool:
@@ -100,13 +107,10 @@ class _Afterthought:
                 if c.mood != "order" or (c.groups("UNIT") and c.predicate.orders) or c.has_goal
             ),
         ]
-        for token in self.stretches[0].words_of("withdrawals"):
+        for token in _cues(self.stretches[0], "withdrawals"):
             if token.start >= self.start:
                 within = any(plan.start <= token.start < plan.end and plan.action == "scrap" for plan in self.plans)
-                fetched = token.key == "ritiro" and any(
-                    clause.groups("UNIT", "TOWN") for clause in self.stretches[0].clauses
-                )
-                if not (within or fetched) and not any(verb.start <= token.start < verb.end for verb in spared):
+                if not within and not any(verb.start <= token.start < verb.end for verb in spared):
                     return True
         return any(map(self._denies, clauses))
 

@@ -77,4 +77,4 @@ def _differ_by_doubles(key: str, word: str) -> bool:
 
 @cache
 def _key_words() -> list[str]:
-    return lexicon().key_words()
+    return [*lexicon().key_words(), *sorted(word_list("usual_verbs"))]

@@ -38,6 +38,7 @@ class Opinion:
             self._add_unseen_orders()
             review_units_and_zones(self._orders(), self._scene)
             self._drop_idle_questions()
+            self._withdraw_what_is_still_asked()
         if len(self._claims.words) > _REPLY or not self._scene.draft.questions:
             self._ask_about_the_rest()
         return sorted(self._plans, key=lambda plan: plan.start)
@@ -90,6 +91,14 @@ class Opinion:
             idle = {deed.name for deed in read if deed.role != "produce"}.isdisjoint(d.name for d in deeds_of(guess))
             if idle and not self._plainness.holds_at(guess.start) and settling.is_sure(guess, bars.UNAIDED):
                 self._plans.append(guess)
+
+    def _withdraw_what_is_still_asked(self) -> None:
+        """Or the answer would order the same units a second time."""
+        questions = [plan for plan in self._plans if not is_whole(plan) and plan not in self._guesses]
+        asked = {deed.name for deed in all_deeds(questions) if deed.role != "produce"}
+        self._plans = [
+            p for p in self._plans if p not in self._guesses or asked.isdisjoint(d.name for d in deeds_of(p))
+        ]
 
     def _drop_idle_questions(self) -> None:
         lacking = max(claim.chance for claim in self._unmet())

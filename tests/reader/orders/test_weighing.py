@@ -52,7 +52,7 @@ ALLIANCE = ("pact", ("propose", "alliance"))
 @pytest.mark.parametrize(
     ("belief", "message", "order"),
     [
-        (("move",), "Piove, ed è tutto il turno: Ninja in F-7", 'Muovo "Ninja" in F-7.'),
+        (("move",), "Ninja! Basta dormire, da F-6 a F-7, di corsa!", 'Muovo "Ninja" in F-7.'),
         (("scrap",), "Taglio i costi: via il Falco", 'Autodistruggo "Falco".'),
         (ALLIANCE, "Caio, alleanza?", "Propongo un'alleanza a Caio."),
     ],
