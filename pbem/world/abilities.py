@@ -15,18 +15,19 @@ ConditionKind = Literal[
     "attacks_from",  # the same
     "heading",  # compass points
     "distance",  # steps to the target, exactly; 0 is the weapon's whole range
-    "terrain",  # terrains, of the unit's own zone
+    "terrain",  # terrains or "island", of the unit's own zone
     "target_terrain",  # terrains, of the zone attacked or moved to
     "starts_from",  # terrains, "home", or kinds of own unit, in the zone where it began the turn
     "route",  # the same, of every zone that it enters; or "straight"; or "paved": roads join its ends
     "passes",  # terrains, or "enemy_land", of any zone that it enters
     "zone",  # zones
-    "region",  # continents, or "home" for its capital's; with "goal", of the zone that it attacks or moves to
+    # continents, "home" for its capital's, or the one of its "start"; with "goal", of the zone attacked or moved to
+    "region",
     "rows",  # it is within `number` rows of the map's "north" or "south" edge
     "fired_from",  # `number` steps away, exactly
     "retaking",  # the zone attacked was once its owner's
     "same_target",  # it attacked that zone in the last turn too
-    "many_sides",  # the attack comes from several zones, or "players"
+    "many_sides",  # the attack comes from several zones, or "players"; or an "ally" of its owner's attacks there too
     "target_has",  # "home", or kinds of own unit in the zone moved to
     "near",  # terrains, "enemy_land", "home", or kinds of own unit, next door; or next to its "goal"
     "home",
@@ -45,7 +46,7 @@ ConditionKind = Literal[
     "outnumbered",  # or by at least `number` to one
     "outnumbering",
     "opponent",  # players
-    "alongside",  # kinds, "capital", "namesake", "ally", or "friendly" for allies' too; at least `number` of them
+    "alongside",  # kinds, "capital", "namesake", "ally"; "friendly" for allies' too, or "anyone"; at least `number`
     "alongside_name",  # names
     "meets",  # kinds of hostile unit in its zone, "near" it, "in_range", or where it is "passing"; "empty" vehicles
     "owns",  # kinds, anywhere; at least `number` of them
@@ -53,6 +54,7 @@ ConditionKind = Literal[
     "carried",  # kinds of vehicle
     "laden",  # kinds of cargo, with "only" for no other and "unloading" if it lands; or "full"
     "moved",  # in this turn; `number` steps at least
+    "can_return",  # it has used no more than half of its move
     "untried",  # has never attacked
     "rested",  # for the last `number` turns
     "held_back",  # has not attacked for the last `number` turns
@@ -63,7 +65,7 @@ ConditionKind = Literal[
     "betrayed",  # the enemy has broken a pact with its owner; values: which
     "revenge",  # the enemy attacked its owner in the last turn; with "land", it took some
     "new",  # built in this turn, or in the last `number`, this one included
-    "in_debt",
+    "in_debt",  # its owner, or the "enemy"
     "money_below",  # `number`
     "land_below",  # `number` zones
     "won",  # a battle in this turn
@@ -83,13 +85,13 @@ ConditionKind = Literal[
 ]
 EffectKind = Literal[
     "immune",
-    # target; `count` of them at most; values: "retreat", "to_capital", the kinds saved, and "near" for a battle next
-    # door or "nearby" for its own too; origins: they go to the nearest such place of their owner's
+    # target; `count` of them at most; values: "retreat", "to_capital", "to_bearer", the kinds saved, and "near" for a
+    # battle next door or "nearby" for its own too; origins: they go to the nearest such place of their owner's
     "survive",
-    "lost_last",  # others fall in its place
+    "lost_last",  # others fall in its place; values: their kinds
     "lost_first",  # it falls in the place of another; values: kinds
     "bonus",  # factor; amount, or percent more; target; values: the kinds that it goes to
-    "malus",  # amount, or percent less; target; values: the kinds that it strikes, "passing" over them
+    "malus",  # amount, or percent less; target; values: the kinds that it strikes, "passing" over them; least
     "pierce",  # values: kinds ignored; only `count` of them, or `amount` points, or `percent`
     "strike",  # `count` more enemies are destroyed; values: their kinds, and "no_stronger" than itself
     "ambush",  # the same, before the sums are made
@@ -109,11 +111,14 @@ EffectKind = Literal[
     "revive",  # `count` of its owner's units lost in its battle; values: kinds; priced as for "spawn"
     "capture",  # the same, of the enemy's
     "seize",  # the same, of an enemy that it meets
-    "income",  # amount; or percent of the yield of the structure in values, or else of its own price; "friendly"
+    # amount; or percent of the yield of the structure in values, of the price of those counted by `per`, or else of
+    # its own price; "friendly"
+    "income",
     "weakness",  # as "bonus", but taken from the unit itself
     "repel",  # there is no battle, and invaders go back; values: kinds, "fire" or "invader", for only those; origins
     "flee",  # it leaves for a zone next door before the battle
-    "reflect",  # `percent` of the fire at its zone goes back; with none, or with "riposte", it fires back itself
+    # `percent` of the fire at its zone goes back; with none, or with "riposte", it fires back itself, or with `amount`
+    "reflect",
     "pin",  # for `turns`, the enemy cannot move (factor "move"), attack ("attack"), or either; values: kinds; count
     "ground",  # for `turns`, nothing leaves the enemy's port or airport in values
     "sap",  # for `turns`, each enemy unit has `amount` less strength, or less of factor "move"; values: kinds
@@ -123,7 +128,7 @@ EffectKind = Literal[
     "toll",  # `amount` from an enemy for each unit that enters its zone; values: kinds
     "walk",  # a weapon or a defence moves by itself, `amount` steps
     "twice",  # a weapon's order fires two shots
-    "ready",  # a weapon fires though it was carried in that turn, or is aboard; target
+    "ready",  # a weapon fires though it was carried in that turn, or is aboard, with `amount` less of `factor`; target
     "elude",  # it is never intercepted
     "mimic",  # in a battle, it has the ability of the strongest enemy that has one; values: kinds
     "disrupt",  # the enemy has `amount` CDC less in the next turn
@@ -146,6 +151,7 @@ EffectKind = Literal[
     "keep",  # its owner's structures are not captured while it holds any of the zone
     "erode",  # `count` enemies, or all, lose `amount` of their strength for good; values: kinds; `limit` at least
     "hold",  # its zone cannot be taken whole in one turn
+    "rout",  # the defenders that are left go to a zone of their owner's next door; values: kinds
     "expend",  # it is lost at the end of a turn in which the ability acted
 ]
 HindranceKind = Literal["pin", "sap", "blight", "mute", "shut"]
@@ -158,7 +164,7 @@ _ON_THE_WAY = frozenset(
 # Among `values`, these say something other than a kind of unit.
 NO_KINDS = frozenset(
     {"retreat", "to_capital", "friendly", "only", "unloading", "near", "nearby", "passing", "empty", "in_range"}
-    | {"no_stronger", "fresh", "departing", "goal"}
+    | {"no_stronger", "fresh", "departing", "goal", "to_bearer", "anyone"}
 )
 
 
@@ -188,6 +194,7 @@ class Effect:
     percent: int = 0
     count: int = 0
     limit: int = 0  # a bonus or a sum stops here, if not sooner; a malus spares stronger units
+    least: int = 0  # a malus leaves each unit this much
     capped: bool = False  # a weapon's bonus stops at the maximum, as any other does
     round_up: bool = False  # what a percent adds or takes
     # "side" is a whole attack or defence, once; "each" is every unit of it, and "others" all but this one.
@@ -198,9 +205,11 @@ class Effect:
     name: str = ""  # of the units that it makes
     turns: int = 0  # that it lasts
     delayed: bool = False  # a blight begins with the next turn
-    pick: Literal["", "weakest", "strongest", "random"] = ""  # which enemies it takes first, if not as usual
-    # Money or a bonus is for each enemy met, each destroyed, each unit lost, or each other friend in the battle.
-    per: Literal["", "enemy", "kill", "loss", "friend"] = ""
+    # Which units it takes first, if not as usual. No order can state a "choice", so the strongest stands for it.
+    pick: Literal["", "weakest", "strongest", "random", "choice"] = ""
+    # Money or a bonus is for each enemy met, each destroyed, each unit lost, each other friend in the battle, or each
+    # turn of waiting since it last attacked, `count` at most.
+    per: Literal["", "enemy", "kill", "loss", "friend", "wait"] = ""
     when: tuple[Condition, ...] = ()  # besides the program's. Alternatives are one effect twice, each with its own
 
     @property
@@ -281,6 +290,7 @@ class Flag:
         "grows",  # rule 4: each gain stays
         "adds_up",  # rule 4: a bonus grows with a number of units
         "made_to_measure",  # against `name`
+        "choice",  # the engine chooses for the player
         "no_effect",  # it can never act, on this kind of unit
         "structure",
         "goes_on",  # the sentence in `name` follows it in the player's message

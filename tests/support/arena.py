@@ -52,6 +52,8 @@ class Arena:
     lands: dict = field(default_factory=dict)  # shares that replace a zone's usual holder
     terrain: dict = field(default_factory=dict)
     allied: bool = False  # Ada and Cleo
+    debtor: str = ""
+    regions: dict = field(default_factory=lambda: {"Litania": ("D-4",)})
     seed: str = "arena"
     rulings: list = field(default_factory=list)  # of the first turn
 
@@ -63,11 +65,13 @@ class Arena:
             )
             for name in LANDS
         }
+        if self.debtor:
+            players[self.debtor].money = -100
         capitals = [Unit(name, Kind.CITY, f"{name}poli", zones[0], capital=True) for name, zones in LANDS.items()]
         treaties = [Treaty("alliance", ("Ada", "Cleo"))] if self.allied else []
         return Position(
             self.number,
-            Board(9, 9, TERRAIN | self.terrain, {"Litania": ("D-4",)}),
+            Board(9, 9, TERRAIN | self.terrain, self.regions),
             players,
             capitals + self.units,
             treaties,

@@ -19,6 +19,7 @@ from pbem.world.position import Position
 from pbem.world.units import Kind
 
 LONGEST_TEXT = 600
+_NEED_A_WHEN = ("bonus", "immune", "malus", "repel", "strike", "income", "spawn")
 
 
 def read_ability(text: str, kind: Kind, position: Position | None = None, name: str = "") -> Program | None:
@@ -45,7 +46,8 @@ def _read(left_out: list[list[Phrase]], phrases: list[Phrase], kind: Kind) -> Pr
     is_optional = any(
         verb.is_optional and (verb.person == 1 or verb.key in ("esplode", "sacrifica", "muore")) for verb in verbs
     )
-    is_optional &= not program.effects[0].acts_on_the_way  # then the player's order is the choice
+    first = program.effects[0]  # where an order needs it, that order is the choice
+    is_optional &= not first.acts_on_the_way or first.kind in ("twice", "splash")
     need(not (is_optional and any(effect.kind in DRAWBACKS for effect in program.effects)))
     return replace(program, prose="; ".join(story))
 
@@ -53,12 +55,14 @@ def _read(left_out: list[list[Phrase]], phrases: list[Phrase], kind: Kind) -> Pr
 def _lacks_a_when(program: Program, *, roles_too: bool) -> bool:
     """Then its condition is most likely in the words taken for story: "Difesa antiaerea: +2"."""
     effect, *others = program.effects
-    limits_itself = bool(effect.values or effect.origins or effect.per) or effect.target not in ("self", "side")
+    limits_itself = bool(
+        (effect.values and effect.kind != "spawn") or effect.origins or effect.per
+    ) or effect.target not in ("self", "side")
     limits_itself |= effect.kind == "malus" and bool(effect.limit or effect.count)
-    if others or limits_itself or effect.kind not in ("bonus", "immune", "malus", "repel", "strike", "income"):
+    if others or limits_itself or effect.kind not in _NEED_A_WHEN:
         return False
     roles = ("attacking", "defending", "fighting") if roles_too else ()
-    return all(condition.kind in roles and not condition.negated for condition in program.conditions)
+    return all(condition.kind in roles and not condition.negated for condition in program.all_conditions)
 
 
 def _names(position: Position | None, own: str) -> dict[str, Word]:

@@ -31,7 +31,7 @@ _ONCE_FOR_ALL: tuple[str, ...] = (
     *NEW_UNITS,
 )
 _ONCE_FOR_ALL += ("repel", "reflect", "pin", "sap", "blight", "intercept", "toll", "discount", "ground", "disrupt")
-_ONCE_FOR_ALL += ("bar", "halt", "raid", "mute", "shut", "splash", "erode")
+_ONCE_FOR_ALL += ("bar", "halt", "raid", "mute", "shut", "splash", "erode", "rout")
 _IN_BATTLE = ("immune", "survive", "malus", "pierce", "strike", "ambush", "win_ties", "more_land", "scorch", "plunder")
 _UNUSUAL = ("opponent", "in_debt", "new", "zone", "carried", "early_game", "destroyed", "many_sides")
 _ZONE = re.compile(r"\b[A-Za-z]{1,2}-?\d+\b")
@@ -142,6 +142,8 @@ def _effect_flags(effect: Effect, program: Program, unit: Unit, ruleset: Ruleset
         yield Flag("cheap_units", limit=ruleset.abilities.new_unit_percent)
     if effect.kind == "bonus" and effect.per:
         yield Flag("adds_up")
+    if effect.pick == "choice":
+        yield Flag("choice")
     if effect.kind == "grow":
         yield Flag("grows")
     answers_own_loss = effect.kind != "strike" and Condition("destroyed") in program.conditions
@@ -191,7 +193,7 @@ def _never_acts(effect: Effect, program: Program, unit: Unit, ruleset: Ruleset) 
     wanted = [condition for condition in (*program.conditions, *effect.when) if not condition.negated]
     if (effect.kind in _IN_BATTLE and all(c.kind != "meets" for c in wanted)) or effect.factor in ("attack", "defense"):
         places = ("target_terrain",) if unit.kind is Kind.WEAPON else ("terrain", "target_terrain")
-        if any(c.kind in places and OWNABLE.isdisjoint(c.values) for c in wanted):
+        if any(c.kind in places and {*OWNABLE, "island"}.isdisjoint(c.values) for c in wanted):
             return True  # no battle is fought there
     if effect.kind in ("bonus", "grow") and effect.target == "self" and effect.factor:
         return own_factor(effect.factor, unit) not in rule.factors

@@ -90,7 +90,8 @@ def _exchanged(turn: Turn, side: Side, doomed: Picks) -> Picks:
     last = list(uses(turn, side.scene, [stack for stack, _ in doomed], "lost_last"))
     others = [stack for stack in liable if all(stack is not use.stack for use in last)]
     for use in last:
-        exchange(use, [use.stack], [stack for stack, _ in first_lost(others, head_count(others), turn.ruleset)])
+        suited = [stack for stack in others if is_of(stack, use.effect.values)]
+        exchange(use, [use.stack], [stack for stack, _ in first_lost(suited, head_count(suited), turn.ruleset)])
     return [(stack, count) for stack, count in counts.items() if count]
 
 
@@ -114,7 +115,7 @@ def _helps_next_door(stack: Stack) -> bool:
 
 def _save(turn: Turn, side: Side, use: Use, stack: Stack, count: int) -> bool:
     if names_a_refuge(use.effect) or ("retreat" in use.effect.values and side.scene.role == "defend"):
-        refuge = refuge_of(turn, stack, use.effect)
+        refuge = refuge_of(turn, stack, use.effect, use.stack)
         if refuge is None:
             return False
         fleeing = turn.forces.split(stack, count)

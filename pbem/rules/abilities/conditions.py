@@ -86,9 +86,11 @@ def _alongside(trial: Trial, condition: Condition) -> bool:
     def wanted(stack: Stack) -> bool:
         return is_wanted(trial, stack, condition.values)
 
-    found = _company(trial, wanted)
-    allied = [s for s in trial.turn.forces.by_zone[trial.zone] if s.unit.owner in trial.turn.allies[trial.owner]]
-    if "ally" in condition.values:
+    turn, found = trial.turn, _company(trial, wanted)
+    allied = [s for s in turn.forces.by_zone[trial.zone] if s.unit.owner in turn.allies[trial.owner]]
+    if "anyone" in condition.values:
+        found += head_count(s for s in turn.forces.by_zone[trial.zone] if s.unit.owner != trial.owner and wanted(s))
+    elif "ally" in condition.values:
         found += head_count(allied)
     elif "friendly" in condition.values:
         found += head_count(filter(wanted, allied))
@@ -123,8 +125,11 @@ def _alone(trial: Trial, condition: Condition) -> bool:
 
 def _many_sides(trial: Trial, condition: Condition) -> bool:
     scene, turn = trial.scene, trial.turn
+    invaders = {name for name in turn.assaults.get(scene.zone, ()) if turn.hostile_holders(scene.zone, name)}
     if "players" in condition.values:
-        return sum(bool(turn.hostile_holders(scene.zone, name)) for name in turn.assaults.get(scene.zone, ())) > 1
+        return len(invaders) > 1
+    if "ally" in condition.values:
+        return not invaders.isdisjoint(turn.allies[trial.owner])
     attackers = scene.enemies if scene.role == "defend" else scene.friends
     return len({origin_of(stack, scene.zone) for stack in attackers} - {None}) > 1
 
@@ -232,7 +237,8 @@ _TESTS: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "carried": lambda t, c: any(s and is_of(s, c.values) for s in (*t.scene.carriers, t.stack.carrier)),
     "laden": _laden,
     "moved": lambda t, c: steps_taken(t) >= max(1, c.number),
-    "in_debt": lambda t, c: t.turn.players[t.owner].in_debt,
+    "can_return": lambda t, c: 2 * steps_taken(t) <= t.stack.unit.move,
+    "in_debt": lambda t, c: any(t.turn.players[name].in_debt for name in (t.opponents if c.values else [t.owner])),
     "won": lambda t, c: t.scene.outcome == "won",
     "lost": lambda t, c: t.scene.outcome == "lost",
     "conquered": lambda t, c: t.scene.role == "attack" and t.scene.land in (c.values or _ANY_LAND),

@@ -96,7 +96,7 @@ def _worth(turn: Turn, use: Use) -> int:
     if effect.kind != "income":
         return effect.count
     if effect.per:
-        return takings(effect, use.stack.last_battle) if use.stack.last_battle else 0
+        return takings(turn, effect, use.stack.last_battle) if use.stack.last_battle else 0
     yields = [rules[Kind.CITY if value == "capital" else Kind(value)].income for value in {*effect.values} - NO_KINDS]
     return effect.amount + max(yields, default=unit_price(use.stack.unit, turn.ruleset)) * effect.percent // 100
 

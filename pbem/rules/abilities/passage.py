@@ -105,7 +105,7 @@ def _not_rescued(turn: Turn, scene: Scene, vehicles: Stack, count: int) -> Picks
     for stack, pieces in doomed:
         saved = min(pieces, room) if use and is_of(stack, use.effect.values) else 0
         below = scene.zone if turn.board.terrain(scene.zone) in gait_of(Kind.TROOP).crosses else None
-        refuge = refuge_of(turn, stack, use.effect) if use and names_a_refuge(use.effect) else below
+        refuge = refuge_of(turn, stack, use.effect, use.stack) if use and names_a_refuge(use.effect) else below
         if use and saved and refuge:
             survivors = turn.forces.split(stack, saved)
             turn.forces.relocate(survivors, refuge)

@@ -54,16 +54,29 @@ def is_wanted(trial: Trial, stack: Stack, kinds: Sequence[str]) -> bool:
 
 
 def is_place(trial: Trial, zone: Zone, wanted: Sequence[str]) -> bool:
-    """`wanted` are terrains, "home", "enemy_land", or kinds of unit that its owner, or a "friendly" one, has there."""
+    """`wanted` are terrains, "island", "home", "enemy_land", or kinds that its owner, or a "friendly" one, has."""
     turn, itself = trial.turn, trial.stack.source or trial.stack
     owners = {trial.owner, *(turn.allies[trial.owner] if "friendly" in wanted else ())}
     there = (stack for stack in turn.forces.by_zone.get(zone, ()) if stack.unit.owner in owners and stack is not itself)
     return (
         turn.board.terrain(zone) in wanted
+        or ("island" in wanted and _is_an_island(turn, zone))
         or ("enemy_land" in wanted and bool(turn.hostile_holders(zone, trial.owner)))
         or ("home" in wanted and any(zone in turn.players[owner].zones for owner in owners))
         or any(is_wanted(trial, stack, wanted) for stack in there)
     )
+
+
+def _is_an_island(turn: Turn, zone: Zone) -> bool:
+    """Land that no walk joins to a continent."""
+    mainland = {place for zones in turn.board.regions.values() for place in zones}
+    reached, frontier = set[Zone](), {zone}
+    while frontier := {place for place in frontier if turn.board.terrain(place) is not Terrain.SEA} - reached:
+        if not mainland.isdisjoint(frontier):
+            return False
+        reached |= frontier
+        frontier = {near for place in frontier for near in neighbours(turn, place)}
+    return bool(reached and mainland)
 
 
 def follows(trial: Trial, wanted: Sequence[str]) -> bool:
@@ -109,9 +122,10 @@ def steps_taken(trial: Trial) -> int:
 
 def is_in_region(trial: Trial, names: Sequence[str]) -> bool:
     regions, zone = trial.turn.board.regions, trial.scene.zone if "goal" in names else trial.zone
-    if "home" in names:
+    if "home" in names or "start" in names:
         capitals = {stack.unit.zone for stack in trial.turn.forces.owned_by(trial.owner) if stack.unit.capital}
-        names = [name for name, zones in regions.items() if not capitals.isdisjoint(zones)]
+        marks = capitals if "home" in names else {trial.stack.came_from or trial.zone}
+        names = [name for name, zones in regions.items() if not marks.isdisjoint(zones)]
     return any(zone in regions.get(name, ()) for name in names)
 
 

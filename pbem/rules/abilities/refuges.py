@@ -10,15 +10,17 @@ from pbem.world.abilities import Effect
 from pbem.world.zones import Zone, coordinates
 
 
-def refuge_of(turn: Turn, stack: Stack, effect: Effect) -> Zone | None:
+def refuge_of(turn: Turn, stack: Stack, effect: Effect, rescuer: Stack) -> Zone | None:
     """None if its owner has no such place."""
+    if "to_bearer" in effect.values:
+        return rescuer.unit.zone if rescuer.unit.zone in turn.players[stack.unit.owner].zones else None
     if "to_capital" in effect.values:
         return _nearest(turn, stack, ("capital",))
     return _nearest(turn, stack, effect.origins) if effect.origins else next_door(turn, stack)
 
 
 def names_a_refuge(effect: Effect) -> bool:
-    return "to_capital" in effect.values or bool(effect.origins)
+    return "to_capital" in effect.values or "to_bearer" in effect.values or bool(effect.origins)
 
 
 def _nearest(turn: Turn, stack: Stack, places: Sequence[str]) -> Zone | None:

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from pbem.rules.abilities.hindrances import HINDERING, disrupt, hinder
 from pbem.rules.abilities.powers import Use, asks, best, effects, record, uses
+from pbem.rules.abilities.refuges import next_door
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.sums import Side, in_order
 from pbem.rules.abilities.trial import is_of
 from pbem.rules.forces import Picks, Stack, first, head_count
+from pbem.rules.prices import unit_price
 from pbem.rules.state import Turn
 from pbem.rules.strength import defense_of
 from pbem.world.abilities import Effect, EffectKind, Factor
@@ -43,7 +45,7 @@ def aftermath(turn: Turn, side: Side, enemy: Side) -> None:
     victim = max(side.scene.opponents, key=lambda name: turn.players[name].money)
     rob(
         turn,
-        (replace(use, amount=takings(use.effect, scene)) for use, scene in _after(turn, side, "plunder")),
+        (replace(use, amount=takings(turn, use.effect, scene)) for use, scene in _after(turn, side, "plunder")),
         victim,
         zone,
     )
@@ -58,9 +60,21 @@ def aftermath(turn: Turn, side: Side, enemy: Side) -> None:
     for kind in HINDERING:
         hinder(turn, (use for use, _ in _after(turn, side, kind)), left, zone)
     _erode(turn, best(replace(use, amount=use.effect.amount) for use, _ in _after(turn, side, "erode")), left, zone)
+    if side.scene.role == "attack":  # a beaten invader goes back anyway
+        _rout(turn, [use for use, _ in _after(turn, side, "rout")], left, zone)
     for use, target, points in side.ricochets:
         shot = replace(use.stack.unit, kind=Kind.WEAPON, count=1, attack=points, defense=0, ability=None, hindrances=())
         turn.ricochets.append((target, Stack(shot, source=use.stack)))
+
+
+def _rout(turn: Turn, offers: list[Use], enemies: list[Stack], zone: Zone) -> None:
+    """Those with no refuge stay."""
+    for use in offers[:1]:
+        suited = (s for s in enemies if is_of(s, use.effect.values) and s not in turn.withdrawals)
+        routed = {stack: refuge for stack in suited if (refuge := next_door(turn, stack))}
+        if routed:
+            turn.withdrawals |= routed
+            record(turn, replace(use, amount=head_count(routed)), zone, victim=next(iter(routed)).unit.owner)
 
 
 def _erode(turn: Turn, use: Use | None, enemies: list[Stack], zone: Zone) -> None:
@@ -91,12 +105,13 @@ def _after(turn: Turn, side: Side, kind: EffectKind) -> Iterator[tuple[Use, Scen
             yield from ((Use(stack, effect), scene) for effect in effects(turn, scene, stack, kind))
 
 
-def takings(effect: Effect, scene: Scene) -> int:
+def takings(turn: Turn, effect: Effect, scene: Scene) -> int:
     if not effect.per:
         return effect.amount
     counted = {"enemy": scene.enemies, "kill": scene.slain, "loss": scene.slain + scene.fallen}[effect.per]
-    pieces = head_count(s for s in counted if s.unit.kind not in STRUCTURES and is_of(s, effect.values))
-    return min(effect.amount * pieces, effect.limit) if effect.limit else effect.amount * pieces
+    units = [s.unit for s in counted if s.unit.kind not in STRUCTURES and is_of(s, effect.values)]
+    due = sum(unit.count * (effect.amount + unit_price(unit, turn.ruleset) * effect.percent // 100) for unit in units)
+    return min(due, effect.limit or due)
 
 
 def rob(turn: Turn, claims: Iterable[Use], name: str, zone: Zone) -> None:
@@ -122,7 +137,8 @@ def scorched(turn: Turn, defense: Side, captures: Picks) -> Picks:
         if own := [
             (stack, count) for stack, count in captures if stack.unit.owner == owner and is_of(stack, use.effect.values)
         ]:
-            own = first((stack for stack, _ in reversed(own)), use.effect.count) if use.effect.count else own
+            ranked = in_order(turn, use.effect, [stack for stack, _ in reversed(own)])
+            own = first(ranked, use.effect.count) if use.effect.count else own
             record(turn, replace(use, amount=sum(count for _, count in own)), defense.scene.zone)
             burnt += own
     return burnt

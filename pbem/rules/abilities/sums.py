@@ -10,6 +10,7 @@ from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import is_of
 from pbem.rules.forces import Stack, head_count, name_key
 from pbem.rules.paths import distance, neighbours
+from pbem.rules.prices import unit_price
 from pbem.rules.state import Turn
 from pbem.rules.strength import defending_players, defense_of
 from pbem.world.abilities import Effect, EffectKind, Program
@@ -141,7 +142,9 @@ def _has_helped(turn: Turn, use: Use, zone: Zone) -> bool:
 def _strengthen(turn: Turn, side: Side) -> None:
     factors = ("attack", "defense") if side.scene.role == "defend" else ("attack",)
     offers = [
-        _counted(use, side) for use in uses(turn, side.scene, side.stacks, "bonus") if use.effect.factor in factors
+        _counted(turn, use, side)
+        for use in uses(turn, side.scene, side.stacks, "bonus")
+        if use.effect.factor in factors
     ]
     offers = [use for use in offers if "passing" not in use.effect.values] + _from_above(turn, side, "bonus")
     if not offers:
@@ -167,11 +170,14 @@ def _strengthen(turn: Turn, side: Side) -> None:
         side.used.append(use)
 
 
-def _counted(use: Use, side: Side) -> Use:
-    """A bonus for each of some units, as a plain one."""
+def _counted(turn: Turn, use: Use, side: Side) -> Use:
+    """A bonus for each of some units or turns, as a plain one."""
     effect, bearer = use.effect, use.stack
     if not effect.per:
         return use
+    if effect.per == "wait" and bearer.unit.ability:
+        waited = turn.number - bearer.unit.ability.last_attacked - 1
+        return replace(use, effect=replace(effect, amount=effect.amount * min(waited, effect.count or waited), count=0))
 
     def counts(stack: Stack) -> bool:
         if "namesake" in effect.values:
@@ -217,6 +223,8 @@ def _reflect(turn: Turn, defense: Side, attack: Side) -> None:
         if not fires_back and (points := part(attack.lines[index].total, use.effect.percent, use.effect)):
             attack.add(index, -points)
             sent[origin] += points
+        elif use.effect.amount and not sent:
+            sent[origin] = use.effect.amount
         elif fires_back and not sent and distance(turn, unit.zone, origin) <= unit.range:
             sent[origin] = part(unit.attack, use.effect.percent or 100, use.effect) * unit.count
     if sent.total():
@@ -228,6 +236,9 @@ def in_order(turn: Turn, effect: Effect, stacks: list[Stack]) -> list[Stack]:
     """The enemies as the effect takes them. They are given in the usual order."""
     if effect.pick == "random":
         return sorted(stacks, key=lambda stack: turn.lot("pick", stack.unit.zone, stack.unit.owner, stack.unit.name))
+    if effect.pick == "choice":
+        rules = turn.ruleset
+        return sorted(stacks, key=lambda stack: (-defense_of(stack.unit, rules), -unit_price(stack.unit, rules)))
     sign = {"weakest": 1, "strongest": -1}.get(effect.pick, 0)
     return sorted(stacks, key=lambda stack: sign * defense_of(stack.unit, turn.ruleset))
 
@@ -262,7 +273,8 @@ def _cuts(turn: Turn, effect: Effect, enemy: Side) -> dict[int, int]:
     struck.sort(key=lambda index: (-lines[index].each, lines[index].units.name))
     struck = [enemy.stacks.index(stack) for stack in in_order(turn, effect, [enemy.stacks[index] for index in struck])]
     if effect.target == "each" and effect.amount:
-        return {index: min(lines[index].total, effect.amount * lines[index].units.count) for index in struck}
+        spare = {index: max(0, lines[index].total - effect.least * lines[index].units.count) for index in struck}
+        return {index: min(spare[index], effect.amount * lines[index].units.count) for index in struck}
     cuts = {}
     if effect.count:
         pieces = effect.count

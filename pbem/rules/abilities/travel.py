@@ -29,6 +29,11 @@ def ready_weapons(turn: Turn, owner: str, order: Fire) -> tuple[list[Stack], lis
     return [], []
 
 
+def handicap(used: list[Use], factor: Factor) -> int:
+    """What a weapon loses for firing in the turn in which it was carried."""
+    return sum(use.effect.amount for use in used if (use.effect.kind, use.effect.factor) == ("ready", factor))
+
+
 def boost(turn: Turn, scene: Scene, stack: Stack, factor: Factor) -> Use | None:
     here = [s for s in turn.forces.at(stack.unit.zone, stack.unit.owner) if _offers(s, factor)]
     offers = [use for use in uses(turn, scene, here, "bonus") if use.effect.factor == factor]

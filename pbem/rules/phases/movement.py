@@ -8,7 +8,15 @@ from pbem.rules.abilities.places import aiming
 from pbem.rules.abilities.powers import Use, does, record, uses
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.splash import splash
-from pbem.rules.abilities.travel import assisted_path, boost, ready_weapons, room_saved, slowed, unless_bad_luck
+from pbem.rules.abilities.travel import (
+    assisted_path,
+    boost,
+    handicap,
+    ready_weapons,
+    room_saved,
+    slowed,
+    unless_bad_luck,
+)
 from pbem.rules.cargo import choose_cargo
 from pbem.rules.convoys import Load, choose_ships, detach, places, stow
 from pbem.rules.forces import Picks, Stack, first, head_count, name_key, units_of
@@ -153,13 +161,16 @@ def _fire(turn: Turn, player: Player, order: Fire) -> None:
         raise Refusal("off_map", zone=order.target)
     steps = distance(turn, origin, order.target)
     picks = first(stacks, count)
-    used += [_reach(turn, stack, order, steps) for stack, _ in picks if steps > stack.unit.range]
+    short = handicap(used, "range")
+    used += [_reach(turn, stack, order, steps, short) for stack, _ in picks if steps > stack.unit.range - short]
 
     firing = {stack: turn.forces.split(stack, count) for stack, count in picks}
     weapons = list(firing.values())
     scene = aiming(turn, player.name, order.target) if steps and any(s.unit.ability for s in weapons) else None
     twice = list(uses(turn, scene, weapons, "twice")) if scene else []
     shots = [stack.shot() for stack in (*weapons, *(use.stack for use in twice))] if steps else []
+    for shot in shots if (cut := handicap(used, "attack")) else ():
+        shot.unit = replace(shot.unit, attack=max(0, shot.unit.attack - cut))
     against = _aim(turn, player, order.target, shots)
     turn.events.append(Fired(player.name, order, units_of(weapons), origin, steps, against))
     _record_all(turn, used + twice, firing, order.target)
@@ -185,9 +196,9 @@ def _choose_weapons(turn: Turn, player: Player, order: Fire) -> tuple[list[Stack
     return *unhindered(turn, stacks, order.count, "attack"), used
 
 
-def _reach(turn: Turn, weapon: Stack, order: Fire, steps: int) -> Use:
+def _reach(turn: Turn, weapon: Stack, order: Fire, steps: int, short: int) -> Use:
     use = boost(turn, aiming(turn, weapon.unit.owner, order.target), weapon, "range")
-    reach = weapon.unit.range + (use.amount if use else 0)
+    reach = max(0, weapon.unit.range - short) + (use.amount if use else 0)
     if use is None or steps > reach:
         refusal = Refusal("out_of_range", unit=order.unit, zone=order.target, asked=steps, allowed=reach)
         raise unless_bad_luck(refusal, weapon)

@@ -72,6 +72,15 @@ CASES = {
     "attacks_from": (f"{PLUS} se attaccano da sud", attack(them=foes(2, "E-4")), attack()),
     "heading": (f"{PLUS} se attaccano verso est", attack(), attack(them=foes(2, "E-4"))),
     "distance": (f"{PLUS} se spara a 2 zone di distanza", shot("D-6"), shot("D-5")),
+    "can_return": (
+        "dopo aver scaricato torna indietro, se gli avanza movimento",
+        Arena(
+            [heroes(1, kind=Kind.AIR_VEHICLE, move=2, transport=1), own(Kind.TROOP)], [advance("D-3", carrying="Amici")]
+        ),
+        Arena(
+            [heroes(1, kind=Kind.AIR_VEHICLE, move=1, transport=1), own(Kind.TROOP)], [advance("D-3", carrying="Amici")]
+        ),
+    ),
     "terrain": ("+1 di difesa nelle zone costiere", defence(terrain={"D-4": Terrain.COAST}), defence()),
     "target_terrain": (f"{PLUS} se attaccano una zona costiera", attack(terrain={"D-5": Terrain.COAST}), attack()),
     "target_has": (
@@ -311,6 +320,37 @@ def test_a_use_is_paid_once_in_a_turn_by_each_unit():
 def test_either_alternative_will_do_and_both_give_no_more(target, number, total):
     arena = attack(them=foes(2, target), number=number)
     assert arena.play(f"{PLUS} se attaccano da sud o nei turni pari").sums == [(total, 4)]
+
+
+CLEO_JOINS = [{**advance(), "Cleo": advance(unit="Alleati")["Ada"]}]
+ALLIES = replace(heroes(1, "E-5"), owner="Cleo", name="Alleati")
+
+
+@pytest.mark.parametrize(
+    ("text", "met", "unmet"),
+    [
+        (
+            f"{PAY} se sono su un'isola",
+            Arena([heroes(zone="H-1")], terrain=dict.fromkeys(("G-1", "H-2", "I-2"), Terrain.SEA)),
+            Arena([heroes(zone="H-1")], terrain=dict.fromkeys(("G-1", "H-2"), Terrain.SEA)),
+        ),
+        (
+            "+2 se un mio alleato attacca la stessa zona",
+            replace(attack(ALLIES, allied=True), turns=CLEO_JOINS),
+            attack(ALLIES, allied=True),
+        ),
+        ("+2 se nella zona c'è un campo agricolo, mio o altrui", attack(foes(1, kind=Kind.FARM, defense=0)), attack()),
+        (
+            "se resta nello stesso continente non paga il carburante",
+            replace(flight("D-3"), regions={"Litania": ("D-4", "D-3")}),
+            replace(flight("D-3"), regions={"Litania": ("D-4",), "Armonia": ("D-3",)}),
+        ),
+        ("+2 contro i giocatori in rosso", attack(debtor="Bruno"), attack(debtor="Ada")),
+    ],
+)
+def test_the_variants_of_a_condition(text, met, unmet):
+    assert met.play(text).ending != met.play().ending
+    assert unmet.play(text).ending == unmet.play().ending
 
 
 def test_no_condition_lacks_a_scenario():

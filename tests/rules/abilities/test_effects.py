@@ -23,6 +23,7 @@ BOTH_ADVANCE = {"Ada": advance()["Ada"] + advance(unit="Amici")["Ada"]}
 PLANE = heroes(1, kind=Kind.AIR_VEHICLE, move=1, transport=1)
 GUN = heroes(1, kind=Kind.WEAPON, attack=5, range=1)
 SHELLED = Arena([heroes(), foes(2, kind=Kind.WEAPON, attack=7, range=1)], [{"Bruno": [Fire("Orchi", "D-4")]}])
+SNIPED = replace(SHELLED, units=[heroes(), foes(1, kind=Kind.WEAPON, attack=1, range=1)])
 STALEMATE = Arena([heroes(), foes()], [invade(), invade("D-6")])
 MOTORISED = [
     foes(),
@@ -38,6 +39,8 @@ FLAK = EVEN.ability("abbattono gli aerei nemici che sorvolano la loro zona")
 SLY = replace(foes(), ability=EVEN.ability("+1 di difesa"))
 PARATROOPS = [heroes(1, kind=Kind.AIR_VEHICLE, move=3, transport=1), own(Kind.TROOP, attack=2, move=1)]
 JUMP = {"Ada": advance("D-1", carrying="Amici")["Ada"] + advance("D-3", "Amici")["Ada"]}
+SHOT = {"Ada": [Fire("Eroi", "D-5")]}
+VOLLEYS = Arena([replace(GUN, attack=2), foes(1, attack=1)], [SHOT, {}, {}, SHOT, SHOT, {}, {}, {}, {}, SHOT])
 RECRUITING = Arena([heroes()], [{"Ada": [Produce(Kind.TROOP, 2, "Reclute", "D-4", attack=1)]}])
 
 
@@ -56,6 +59,14 @@ def attack_of_heroes(outcome):
 # The effect, the text, the scene, what to look at, and what is seen without the ability and with it.
 CASES = [
     ("immune", "non possono essere colpite da zone a est", OVERRUN, Outcome.count, 0, 2),
+    (
+        "rout",
+        "le truppe colpite fuggono in una zona vicina",
+        Arena([GUN, foes(3)], [{"Ada": [Fire("Eroi", "D-5")]}]),
+        count("Orchi", "D-6"),
+        0,
+        3,
+    ),
     ("survive", "sopravvivono a una battaglia persa", DEFEAT, Outcome.count, 1, 2),
     ("survive", "se perdono si ritirano in una zona vicina", OVERRUN, count("Eroi", "C-4"), 0, 2),
     (
@@ -834,3 +845,54 @@ def test_a_unit_that_is_slowed_by_its_own_ability_falls_short():
 def test_a_longer_range_may_be_only_against_what_stood_in_the_target(kind, fired):
     arena = Arena([GUN, foes(1, "D-6", kind, move=1)], [{"Ada": [Fire("Eroi", "D-6")]}])
     assert bool(arena.play("+1 di gittata contro i veicoli").sums) == fired
+
+
+def test_a_choice_falls_on_the_strongest():
+    arena = replace(DEFEAT, units=[*DEFEAT.units, foes(1, name="Capi", attack=4)])
+    text = "quando attaccano distruggono una truppa nemica"
+    assert [arena.play(text + how).count("Capi") for how in ("", " a mia scelta")] == [1, 0]
+
+
+def test_a_malus_may_leave_each_unit_a_least():
+    text = "le truppe che le attaccano hanno -2 ciascuna"
+    assert [STALEMATE.play(text + how).sums[0] for how in ("", " (minimo 1)")] == [(0, 4), (2, 4)]
+
+
+@pytest.mark.parametrize(
+    ("handicap", "target", "sums"),
+    [("offensiva", "D-6", [(4, 0)]), ("gittata", "D-6", []), ("gittata", "D-5", [(5, 0)])],
+)
+def test_a_weapon_that_was_carried_may_fire_with_less(handicap, target, sums):
+    units = [replace(TRUCK, zone="D-3"), own(Kind.WEAPON, "D-3", attack=5, range=2)]
+    arena = Arena(units, [{"Ada": [*advance("D-4", carrying="Amici")["Ada"], Fire("Amici", target)]}])
+    text = f"l'arma che trasporta può sparare anche nel turno in cui viene spostata, ma con 1 di {handicap} in meno"
+    assert arena.play(text).sums == sums
+
+
+def test_a_rescued_unit_may_be_taken_aboard():
+    units = [replace(TRUCK, zone="E-5"), own(Kind.TROOP, attack=1, move=1), foes()]
+    arena = Arena(units, [advance(unit="Amici")], lands={"E-5": {"Ada": 100}})
+    text = "se un mio attacco in una zona vicina fallisce, salva una truppa e la carica a bordo"
+    assert (arena.play().count("Amici"), arena.play(text).count("Amici", "E-5")) == (0, 1)
+
+
+def test_a_charge_grows_with_each_turn_of_waiting_and_is_spent_by_a_shot():
+    text = "per ogni turno in cui non spara accumula +1 (massimo +3). Dopo il colpo torna al valore di partenza"
+    assert [attack for attack, _ in VOLLEYS.play(text).sums] == [2, 4, 2, 5]
+
+
+def test_fire_may_be_answered_with_a_set_strength():
+    able = SNIPED.play("se bombardate rispondono al fuoco con forza 7")
+    assert (able.sums[1], able.count("Orchi"), SNIPED.play().count("Orchi")) == ((7, 1), 0, 1)
+
+
+def test_wrecks_may_yield_a_share_of_their_price():
+    text = "se vincono incasso il 20% del costo delle truppe nemiche distrutte"
+    lost = 2 - WIN.play().count("Orchi")
+    assert WIN.play(text).money() - WIN.play().money() == lost * 45 > 0
+
+
+@pytest.mark.parametrize(("kind", "left"), [(Kind.TROOP, 1), (Kind.SPECIAL_TROOP, 0)])
+def test_only_the_kind_named_falls_in_a_units_place(kind, left):
+    arena = Arena([heroes(1, attack=1), own(kind, attack=3, move=1), foes(3)], [invade()])
+    assert arena.play("al loro posto muore una mia truppa normale").count() == left

@@ -28,6 +28,8 @@ POSITION = Arena([own(Kind.TROOP, name="Tamburini")], lands={"F-6": {"Ada": 100}
 ARENAS = [
     *(case[2] for case in test_effects.CASES),
     *(case[1] for case in test_conditions.CASES.values()),
+    test_effects.VOLLEYS,
+    test_effects.SNIPED,
     Arena([heroes(3), foes(1, kind=Kind.CITY, defense=0)], [advance()]),
     Arena([test_effects.PLANE], [{"Ada": [Produce(Kind.AIR_VEHICLE, 1, "Falco", "D-4", move=2)]}]),
 ]

@@ -26,10 +26,14 @@ _STATES = {
     "in_moto": Condition("moved"),
     "a_bruciapelo": Condition("distance", number=1),
     "coppia": Condition("alongside", ("namesake",)),
+    "con_posto": Condition("laden", ("full",), negated=True),
+    "al_largo": Condition("near", ("coast",), negated=True),
 }
 _MARKS = frozenset(
     {"permanente", "eccesso", "difetto", "prima_dello_scontro", "ogni_turno", "allo_sbarco", "solo", "entrambi"}
     | {"senza_scampo", "lost_on_moving", "or_perish", "in_quel_caso", "through_next", "per_avversario"}
+    | {"resets"}
+    | {"choice", "harmless", "taken_aboard", "instead", "next_turn", "fades", "plain_copy", "unaided", "second_time"}
 )
 OF_ANY_UNIT = ("fermo", "vuoto", "pieno", "coppia", "da_solo", "is_new")
 _ORNAMENTS = ("per", "come", "con")
@@ -47,8 +51,25 @@ def read_the_rest(clause: Clause, *, ornaments: bool = False) -> None:
             and clause.find("place", "in", terrains) in clause.left[:1]
         ):
             target_place(clause, clause.left.pop(0))  # "contro bersagli in mare"
+        elif _is_said_of_foes(clause, phrase):
+            opposition(clause, need(phrase.head == "units" and phrase.only("count") and phrase))
+            continue
         if not (_mark(clause, phrase) or _ready(clause, phrase)):
             _by_preposition(clause, phrase)
+
+
+def _is_said_of_foes(clause: Clause, phrase: Phrase) -> bool:
+    """In "contro le truppe nemiche in una città" the city is theirs, and "in patria" might be their home."""
+    is_company = phrase.head == "units" and not is_foe(phrase) and "own" not in phrase and "ally" not in phrase
+    is_company &= phrase.prep == "insieme" or (phrase.prep == "in" and are_buildings(phrase))
+    is_home = phrase.head == "place" and phrase.only("own") and "own" in phrase and not phrase.says("mio")
+    at = next((at for at, other in enumerate(clause.phrases) if other is phrase), 0)
+    before = clause.phrases[at - 1]
+    if not (at and (is_company or (is_home and phrase.prep in ("in", "fuori")))):
+        return False
+    if before.verb and phrase.prep == "insieme":
+        return bool(clause.subject and is_foe(clause.subject))
+    return before.head == "units" and (before.prep == "contro" or is_foe(before)) and clause.role != "defend"
 
 
 def _set_aside_ornaments(clause: Clause) -> None:
@@ -75,7 +96,7 @@ def _mark(clause: Clause, phrase: Phrase) -> bool:
             clause.mark(tag)
         if phrase.shown.lower().startswith(("fino", "sino")):
             clause.mark("until")
-    elif head == "most_gain":
+    elif head in ("most_gain", "floor"):
         clause.mark(head, phrase.number("limit"))
     elif head == "bound" and phrase.only("most") and not phrase.prep and not clause.verb.key:
         clause.mark("cap", phrase.number("most"))
@@ -100,7 +121,7 @@ def _mark(clause: Clause, phrase: Phrase) -> bool:
         clause.mark(head, phrase.number("number"))
     elif head == "instead_of_dying":
         clause.when("destroyed")
-    elif head in _MARKS or head in ("instead", "next_turn", "fades", "plain_copy", "unaided", "second_time"):
+    elif head in _MARKS:
         need(not is_alone(phrase))
         clause.mark(head)
     else:
@@ -116,13 +137,16 @@ def is_alone(phrase: Phrase) -> bool:
 def _ready(clause: Clause, phrase: Phrase) -> bool:
     """A condition by itself."""
     head = phrase.head
-    need(head not in OF_ANY_UNIT or not _is_said_of_others(clause, phrase))
+    need(head not in (*OF_ANY_UNIT, "debito") or not _is_said_of_others(clause, phrase))
     if head.startswith(("is_", "not_")):
         number = phrase.number("number") or phrase.number("least") or phrase.number("most")
         kind = head.partition("_")[2]
+        need(head != "not_region" or "start" not in phrase.values or clause.bearer in VEHICLES)  # or is it home?
         number = 1 if kind == "times" and not number else number
         if kind == "every" and not phrase.values:
             clause.said.marks["turns"] = number  # "ogni 2 turni senza combattere"
+        if "lived" in phrase:
+            clause.mark("lasted")
         kind = "fired_from" if kind == "distance" and clause.role == "defend" and number else kind
         clause.said.conditions.append(Condition(kind, phrase.values, number, head.startswith("not_")))  # type: ignore[arg-type]
     elif head == "odds":
@@ -174,7 +198,7 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
         case "in" | "durante" | "a", "blow" if phrase.only("landing") and phrase.tags and clause.role != "defend":
             clause.when("attacking")
             clause.mark("allo_sbarco")
-        case "in" | "durante" | "a", "blow" if phrase.only("count every first invasion shot later"):
+        case "in" | "durante" | "a", "blow" if phrase.only("count every its first invasion shot later"):
             need(phrase.prep != "a" or "every" in phrase or "first" in phrase)
             _on_the_first(clause, phrase)
             clause.when("defending" if clause.bearer is Kind.DEFENSE else "attacking")
@@ -222,6 +246,8 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             clause.mark("next_door", "nearby" if "nearby" in phrase else "near")
         case "in", "place":
             own_place(clause, phrase)
+        case "a", "place" if phrase.values == ("land", "coast") and clause.does("resta") and clause.bearer in VEHICLES:
+            clause.when("moved", negated=True)  # "resta a terra"
         case "a", "place" if phrase.only("own border") and not phrase.values and phrase.tags:
             own_place(clause, phrase)
         case "in", "units" if are_buildings(phrase) and _is_a_target(clause, phrase):
@@ -256,7 +282,7 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             )
         case "senza", "units":
             _without(clause, phrase)
-        case "gruppo" | "in", "figure" if phrase.only("amount"):
+        case "gruppo" | "in", "figure" if phrase.only("amount") and phrase.words[0].text != "su":  # "uno su due"
             clause.when("alongside", ["namesake"], need(phrase.number("amount") - 1))
         case _:
             raise NoFit
@@ -320,7 +346,7 @@ def outcome(clause: Clause, event: Phrase) -> None:
     if event.only("repelled invasion count") and "repelled" in event and clause.bearer is not Kind.DEFENSE:
         clause.mark("whose_repulse")
     _on_the_first(clause, event)
-    if event.prep == "per_ogni" or ("every" in event and not (event.prep in ("a", "in") and event.only("every"))):
+    if event.prep == "per_ogni" or ("every" in event and not (event.prep in ("a", "in") and event.only("every its"))):
         clause.mark("ogni_turno")
     if event.prep == "dopo":
         clause.mark("afterwards")

@@ -78,7 +78,8 @@ class Clause:
         if phrase.head != "units":
             return False
         if "itself" in phrase:
-            return phrase.only("itself this its every own sole here")
+            is_any_one = phrase.number("count") == 1 and phrase.says("SELF")  # "se un Droide è distrutto"
+            return phrase.only("itself this its every own sole here" + " count" * is_any_one)
         suits = self.bearer in phrase.values or (self.bearer is Kind.SEA_VEHICLE and "submarine" in phrase.values)
         is_the_one = "this" in phrase or not phrase.plural or self.bearer in (Kind.TROOP, Kind.SPECIAL_TROOP)
         return (suits or not phrase.values) and is_the_one and phrase.only("this one every") and "that" not in phrase

@@ -1,5 +1,6 @@
 """Whom a phrase names: the enemy, the unit's cargo or its companions; and what that asks of a battle."""
 
+from dataclasses import replace
 from typing import Any
 
 from pbem.reader.abilities.clauses.clause import Clause, need
@@ -25,6 +26,7 @@ _RIVALS: dict[str, tuple[ConditionKind, tuple[str, ...]]] = {
     "robbed": ("revenge", ("land",)),
     "more_numerous": ("outnumbered", ()),
     "fewer": ("outnumbering", ()),
+    "indebted": ("in_debt", ("enemy",)),
 }
 
 
@@ -162,6 +164,7 @@ def friends(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
     is_here = clause.take("place", "in di -", is_own_zone) or any(
         tag in phrase for tag in ("here", "around", "departing")
     )
+    is_here = is_here or phrase.says("presente")
     is_here = is_here or any("here" in other for other in clause.left if other.head == "units" and "attacker" in phrase)
     need(is_here or figures["count"] or clause.take("con_lui") or "partecip" in phrase.shown)
     return figures | {"target": "others" if "other" in phrase or "attacking" in phrase else "each"}
@@ -239,14 +242,25 @@ def note_the_first(clause: Clause, blow: Phrase) -> None:
         clause.when("times", ["opponent"] * is_of_each, 1)
 
 
+def _each_named(phrase: Phrase) -> list[tuple[str, ...]]:
+    """The kinds of each noun in "una truppa e un'arma"."""
+    need(max(phrase.number("count"), phrase.number("least")) < 2 and not phrase.says("o") and "none" not in phrase)
+    need(not (phrase.says("speciale") and "troop" in phrase.values))
+    groups = [group for group in (TROOPS, VEHICLES, STRUCTURES) if group <= {*phrase.values}]
+    kinds = [tuple(value for value in phrase.values if value in group) for group in groups]
+    return [*kinds, *((value,) for value in phrase.values if not any(value in group for group in groups))]
+
+
 def company(clause: Clause, phrase: Phrase, *, counts_itself: bool = False) -> None:
     """The conditions of having these beside it."""
-    need(
-        phrase.only(
-            "count least other own allied ally state here around same itself named one every sole none its with_allies"
-        )
-    )
-    need(not phrase.says("solo"))
+    allowed = "count least other own allied ally state here around same itself named one every sole none its"
+    need(phrase.only(f"{allowed} with_allies anyones attacking both") and not phrase.says("solo"))
+    if "attacking" in phrase:
+        clause.when("attacking")
+    if "both" in phrase:
+        for kinds in _each_named(phrase):
+            company(clause, replace(phrase.without("both"), values=kinds))
+        return None
     number = phrase.number("least") or phrase.number("count")
     is_namesake = "same" in phrase or "itself" in phrase
     if "named" in phrase:
@@ -254,7 +268,7 @@ def company(clause: Clause, phrase: Phrase, *, counts_itself: bool = False) -> N
     if counts_itself and "other" not in phrase and (is_namesake or clause.bearer in (phrase.values or [clause.bearer])):
         number -= number > 1
     values = ("namesake",) if is_namesake else phrase.values
-    values += ("friendly",) * ("with_allies" in phrase)
+    values += ("friendly",) * ("with_allies" in phrase) + ("anyone",) * ("anyones" in phrase)
     if "ally" in phrase or "allied" in phrase:
         if are_buildings(phrase):
             clause.when("allied_land")

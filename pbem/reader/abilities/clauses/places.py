@@ -14,7 +14,7 @@ def bearings(phrase: Phrase) -> tuple[str, ...]:
 
 
 def terrains(phrase: Phrase) -> tuple[str, ...]:
-    return tuple(value for value in phrase.values if value in tuple(Terrain))
+    return tuple(value for value in phrase.values if value in (*Terrain, "island"))
 
 
 def own_place(clause: Clause, place: Phrase) -> None:
@@ -27,6 +27,8 @@ def own_place(clause: Clause, place: Phrase) -> None:
     if "lacks" in place and is_foe(foes := place.tags["lacks"]):
         clause.when("meets", need(foes.only("enemy vague none") and foes).values, negated=True)
         place = place.without("lacks")
+    if "border" in place and (beyond := place.inner("has")) and beyond.only("count enemy vague state") and beyond.tags:
+        place = place.without("has")
     if "under_attack" in place and clause.role != "attack" and "there" not in place:
         clause.when("defending")
         place = place.without("under_attack")

@@ -112,6 +112,7 @@ CONDITIONS: tuple[Reading, ...] = (
     attacks.is_in_range,
     presence.builds_there,
     attacks.others_join,
+    attacks.an_ally_joins,
     attacks.attacks,
     attacks.is_attacked,
     attacks.defends,

@@ -31,16 +31,34 @@ def attacks(clause: Clause) -> None:
         clause.when("retaking")
     if many := clause.take("bound", "in"):
         clause.when("alongside", ["namesake"], need(many.number("least") - 1))
+    if clause.find("place", "-", lambda p: "under_attack" in p) and clause.take("units", "da", _is_an_ally):
+        clause.take("anche")
+        clause.when("many_sides", ["ally"])
     if place := clause.take("place", "-"):
         target_place(clause, place.without("own") if clause.does("riconquista") else place)
     preps = "- a in" if clause.does("spara", negated=None) else "-"
     if units := clause.take("units", preps):
         opposition(clause, units)
+    if clause.bearer is Kind.WEAPON and (reach := clause.take("figure", "a", lambda p: p.only("range amount exact"))):
+        clause.when("distance", number=need("range" in reach and reach.number("amount")))
     if steps := clause.take(
         "place", "a da", lambda p: p.only("count far") and not p.values and ("far" in p or p.number("count") > 1)
     ):
         clause.when("distance", number=steps.number("count"))
     return None
+
+
+def _is_an_ally(units: Phrase) -> bool:
+    return "ally" in units and units.only("ally state own count")
+
+
+def an_ally_joins(clause: Clause) -> None:
+    """As in "se anche un alleato attacca la stessa zona"."""
+    need(clause.does("attacca") and clause.take_subject("units", _is_an_ally))
+    need(clause.take("place", "-", lambda p: p.only("same_zone") and p.tags and not p.values))
+    clause.take("anche")
+    clause.when("attacking")
+    clause.when("many_sides", ["ally"])
 
 
 def others_join(clause: Clause) -> None:
@@ -79,6 +97,7 @@ def is_attacked(clause: Clause) -> None:
         if "mi" in verb.pronouns:
             clause.mark("owner_attacked")
         need(verb.person not in (1, 4))
+        need(verb.key != "sbarca" or clause.subject or clause.bearer not in VEHICLES)  # it is the unit that unloads
         here = clause.take_object("place", "- in a contro", is_own_zone)
         here = here or _home_ground(clause)
         aimed = here or verb.has_object or verb.person in (2, 5) or clause.bearer is Kind.DEFENSE
@@ -135,7 +154,7 @@ def _with_what(clause: Clause) -> None:
 def elsewhere_is_attacked(clause: Clause) -> None:
     """The capital or a zone next door: only an effect that helps there can use it."""
     need(clause.does("attacca", passive=None))
-    if clause.take_subject("units", lambda p: "ally" in p and p.only("ally state own count")):
+    if clause.take_subject("units", _is_an_ally):
         need(
             clause.verb.passive and clause.take("place", "in", lambda p: p.only("next_door count") and "next_door" in p)
         )
@@ -144,8 +163,7 @@ def elsewhere_is_attacked(clause: Clause) -> None:
         need(clause.verb.passive or (clause.verb.person in (2, 5, 6) and any(p.says("mio") for p in clause.phrases)))
         return clause.mark("attacked", "capital")
     need(
-        clause.take("place", "-", lambda p: "next_door" in p and "own" in p and p.only("next_door own count"))
-        and clause.verb.passive
+        clause.take("place", "-", lambda p: "next_door" in p and p.only("next_door own count")) and clause.verb.passive
     )
     return clause.mark("attacked", "near")
 
@@ -170,7 +188,11 @@ def meets(clause: Clause) -> None:
 
 
 def is_in_range(clause: Clause) -> None:
-    is_near = clause.does("essere") and clause.take("a_tiro") and clause.take_subject("units", is_foe)
+    is_near = (
+        clause.does("essere")
+        and clause.take("a_tiro")
+        and clause.subject in (None, clause.take_subject("units", is_foe))
+    )
     need(is_near or (clause.does("arriva") and clause.bearer is Kind.WEAPON and clause.take("a_distanza")))
     clause.mark("in_range")
 

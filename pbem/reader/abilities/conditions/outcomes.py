@@ -122,10 +122,14 @@ def falls(clause: Clause) -> None:
         or (is_here and clause.take("units", "-", lambda p: "own" in p))
         or clause.take("units", "-", lambda p: "own" in p and "here" in p)
     ):
-        clause.mark("ward", need(max(ward.number("count"), ward.number("least")) < 2 and ward))
+        need(max(ward.number("count"), ward.number("least")) < 2)
+        if clause.find("past"):
+            return clause.when("bereaved", ward.values)
+        clause.mark("ward", ward)
     clause.when("destroyed")
     if by := clause.take("units", "da"):
         opposition(clause, by)
+    return None
 
 
 def kills(clause: Clause) -> None:

@@ -56,6 +56,9 @@ def is_somewhere(clause: Clause) -> None:
         clause.when("alone", ["side"] if "attacker" in only else [])
         if "attacker" in only:
             clause.when("attacking")
+        elif clause.take("to_help"):  # "l'unica rimasta a difendere la zona"
+            clause.when("defending")
+            clause.take("place", "-", is_own_zone)
     elif clause.take("solo", "-", is_alone) or (
         all(p.head == "solo" or (p.head == "place" and is_own_zone(p.without("count"))) for p in clause.left)
         and clause.take("solo")

@@ -65,6 +65,8 @@ def foe_is(clause: Clause) -> None:
         if not is_of_strength and clause.verb.key == "essere" and need(clause.subject).plural:
             return clause.when("outnumbered", number=odds.number("number"))
         return clause.when("enemy_stronger", number=odds.number("number"))
+    if clause.take("debito"):
+        return clause.when("in_debt", ["enemy"])
     if force := clause.take("strength"):
         return threshold(clause, force)
     if many := clause.take("bound", "- in"):
@@ -94,9 +96,15 @@ def _their_strength(clause: Clause, whose: Phrase) -> None:
     return None
 
 
+def _is_a_surcharge(money: Phrase) -> bool:
+    return money.only("amount plus upkeep") and "plus" in money
+
+
 def pays(clause: Clause) -> None:
     need(clause.does("paga") and clause.subject is None)
-    price = need(clause.take("price") or clause.take("money figure", "-", lambda p: p.only("amount percent plus")))
+    price = clause.take("price") or clause.take("money", "-", _is_a_surcharge)
+    price = price or need(clause.take("money figure", "-", lambda p: p.only("amount percent plus")))
+    clause.take("stat", "di", lambda p: "percent" in price and p.only("worth its"))
     clause.mark("price", (price.number("amount"), price.number("percent")))
 
 

@@ -85,16 +85,16 @@ def stays_at_home(clause: Clause) -> None:
 
 def goes_between(clause: Clause) -> None:
     need(clause.does("fa_la_spola") and clause.subject is None)
-    ends = spots(need(clause.take("place units", "in da")))
-    clause.when("starts_from", ends)
-    clause.when("target_has", ends)
+    ends = need(clause.take("place units", "in da tra"))
+    kinds = spots(ends.without("count") if ends.number("count") == 2 else ends)
+    clause.when("starts_from", kinds)
+    clause.when("target_has", kinds)
 
 
 def is_back_on_land(clause: Clause) -> None:
     need(clause.does("torna termina arriva essere esiste") and clause.subject is None)
-    need(
-        clause.take("next_turn successivo") and clause.take("place", "- in a", lambda p: p.values == ("land", "coast"))
-    )
+    ground = need(clause.take("next_turn successivo") and clause.take("place", "- in a", terrains))
+    need(ground.values[0] == ("sea" if clause.bearer is Kind.SEA_VEHICLE else "land"))
     clause.mark("back_on_land")
 
 

@@ -1,7 +1,7 @@
 """Effects that take a unit to safety."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import are_buildings, are_craft, is_foe, is_own_zone
+from pbem.reader.abilities.clauses.parties import TROOPS, are_buildings, are_craft, is_foe, is_own_zone, victims
 from pbem.reader.abilities.effects.protection import wards
 
 _SEATS = frozenset({"city", "port", "airport"})
@@ -28,7 +28,7 @@ def retreat(clause: Clause) -> None:
         need(clause.take("place", "in", is_own_zone) or unharmed)
         clause.mark("if_beaten")
         return clause.then("immune", **wards(clause, ward))
-    need(clause.verb.key != "rinasce" or is_cargo)
+    need(clause.verb.key != "rinasce" or is_cargo or clause.find("instead_of_dying"))
     refuge = _refuge(clause)
     for idle in ("instead_of_fighting", "da_solo"):
         clause.take(idle)
@@ -40,6 +40,18 @@ def retreat(clause: Clause) -> None:
     values = (*figures.get("values", ()), "retreat", *["to_capital"] * (refuge == ("capital",)))
     origins = refuge if refuge and refuge != ("capital",) else ()
     return clause.then("survive", **{**figures, "values": values, "origins": origins})
+
+
+def rout(clause: Clause) -> None:
+    """As in "le truppe colpite fuggono in una zona vicina"."""
+    need(clause.does("ritira", passive=None) and (clause.subject or clause.verb.modal == "fa" or clause.find("units")))
+    foes = need(clause.take("units", "-", is_foe))
+    aim = victims(clause, foes.tagged("there"))
+    need(not aim["count"] and TROOPS.issuperset(aim["values"]))
+    if way := clause.take("place", "- in verso", lambda p: p.only("start count next_door") and not p.values):
+        need("start" in way or "next_door" in way)
+    clause.take("place", "di", lambda p: p.only("count") and p.number("count") == 1 and not p.values)
+    clause.then("rout", values=aim["values"] or tuple(sorted(TROOPS, reverse=True)))
 
 
 def _refuge(clause: Clause) -> tuple[str, ...] | None:

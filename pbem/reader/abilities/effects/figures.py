@@ -175,7 +175,7 @@ def _bonus(clause: Clause, holder: Phrase | None, factor: Factor | None, change:
         clause.then("walk", amount=change.points)
     else:
         need(
-            factor not in ("move", "transport") or not change.exact or change.points > 1
+            factor not in ("move", "transport") or not change.exact or change.points > 1 or "exact" in figure
         )  # "per una casella" is how far, not how fast
         clause.then("bonus", factor=factor or ("defense" if clause.bearer is Kind.DEFENSE else "attack"), **figures)
     if change.exact:

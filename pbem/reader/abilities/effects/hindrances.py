@@ -24,8 +24,11 @@ def hindrance(clause: Clause) -> None:
     if clause.does("spara") and clause.subject is None and clause.take("solo"):  # "solo un turno sì e uno no"
         clause.mark("span", need(need(clause.take("is_every")).number("number") - 1))
         return clause.then("tire", factor="attack")
-    if clause.does("blocca") and clause.subject is None and "si" not in verb.pronouns:
-        who: Phrase | None = clause.take("units") or need(verb.has_object and clause.antecedent)
+    if clause.does("annulla") and clause.subject is None and clause.find("span next_turn"):  # "la mette fuori uso"
+        who: Phrase | None = need(clause.take("units", "-", lambda p: Kind.DEFENSE not in p.values and "near" in p))
+        factor = ""
+    elif clause.does("blocca") and clause.subject is None and "si" not in verb.pronouns:
+        who = clause.take("units") or need(verb.has_object and clause.antecedent)
     elif clause.does("ha") and clause.take(
         "figure", "-", lambda p: p.only("move amount exact") and "move" in p and not p.number("amount")
     ):
@@ -50,6 +53,7 @@ def hindrance(clause: Clause) -> None:
         )
         who = clause.take_subject("units")
         factor = "" if who is None and clause.bearer is Kind.WEAPON else factor
+    clause.take("place", "a", lambda p: p.only() and not p.values)  # "inchiodate al terreno"
     if clause.take_subject("place", lambda p: p.only("there") and p.says("bersaglio") and "zona" not in p.shown):
         who = Phrase("units", {"there": True})
     if who is None:
@@ -109,14 +113,15 @@ def grounding(clause: Clause) -> None:
     need(clause.does("parte esce", negated=None) and (is_denied or clause.verb.negated))
     clause.take("place", "da", is_own_zone)
     yards = _yards(clause, clause.take("units", "da -", _is_a_yard) or clause.antecedent)
-    need(clause.take("nessun") or clause.take("units", "-", lambda p: are_craft(p) and p.only("none")))
+    craft = clause.take("units", "-", lambda p: are_craft(p) and p.only("none"))
+    need(craft or clause.take("nessun") or not clause.verb.person)
     return clause.then("ground", values=yards)
 
 
 def shutting(clause: Clause) -> None:
     """As in "quel porto non può varare navi"."""
     need(clause.does("crea", negated=True))
-    yards = _yards(clause, clause.take_subject("units"))
+    yards = _yards(clause, clause.take_subject("units") or (not clause.verb.person and clause.antecedent) or None)
     built = need(clause.take("units", "-", lambda p: are_craft(p) and p.only("none")))
     need(set(yards) <= {_BUILT_AT.get(kind) for kind in built.values})
     clause.then("shut", values=yards)
@@ -124,7 +129,7 @@ def shutting(clause: Clause) -> None:
 
 def foreshadowing(clause: Clause) -> None:
     """As in "sabotano un porto confinante:" it tells who is struck, and what follows must tell how."""
-    need(clause.does("VERB nuoce annulla") and clause.subject is None)
+    need(clause.does("VERB nuoce annulla spara") and clause.subject is None)
     foes = clause.take("units", "- in a di contro", lambda p: p.tags.keys() & AT_HAND.keys())
     if foes:
         victims(clause, foes, "bound exactly attack")

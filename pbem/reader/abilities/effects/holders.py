@@ -20,6 +20,9 @@ def read_holder(clause: Clause, stat: Phrase | None, change: Change) -> Phrase |
         holder = clause.take("units", "di" if clause.does("dona toglie") else "-")
     if holder is None and change.is_loss and clause.verb.key == "toglie":  # "1 punto alla difesa nemica"
         holder = clause.take("units", "-", lambda p: p.only("enemy vague") and "vague" in p)
+    if holder is None and clause.does("toglie") and (zone := clause.take("place", "di", lambda p: p.only("there"))):
+        target_place(clause, zone)  # "toglie 1 alla difesa della zona"
+        holder = Phrase("units", {"enemy": True, "vague": True})
     if holder is None and clause.does("dona toglie") and clause.verb.has_object:
         holder = clause.antecedent if need("mi" not in clause.verb.pronouns) else None
     if holder is None and change.is_loss and (counted := clause.take("units", "per_ogni", may_be_foe)):
@@ -50,6 +53,8 @@ def _owner_of(clause: Clause, stat: Phrase, change: Change) -> Phrase | None:
         if blow := stat.tags.get("blow"):
             return attackers_of(clause, blow)
         return None
+    if (by := stat.inner("units")) and stat.only("units shot") and clause.is_itself(by):
+        return None
     if stat.only("its shot first later fire") and ("first" in stat or "later" in stat) and not change.is_loss:
         if "first" in stat:
             clause.when("times", number=1)
@@ -67,10 +72,14 @@ def _owner_of(clause: Clause, stat: Phrase, change: Change) -> Phrase | None:
 
 def attackers_of(clause: Clause, blow: Phrase) -> Phrase:
     """Those who deal an attack."""
-    need(blow.only("count every enemy attacker invasion shot fire origin by_air suffered units first landing"))
+    need(
+        blow.only("count every enemy attacker invasion shot fire origin by_air suffered units first landing fired_from")
+    )
     note_the_first(clause, blow)
     by = blow.tags.get("units", Phrase("units"))
     by = by.without("every") if "first" in blow else by
+    if "fired_from" in blow:
+        clause.when("fired_from", number=blow.number("fired_from"))
     tags = {tag: blow.tags[tag] for tag in ("fire", "origin", "by_air") if tag in blow}
     if "landing" in blow:
         tags.setdefault("origin", Phrase("", values=("sea",)))

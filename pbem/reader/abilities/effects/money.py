@@ -10,6 +10,7 @@ from pbem.reader.abilities.clauses.parties import (
     company,
     friends,
     is_foe,
+    is_own_zone,
     may_be_foe,
     opposition,
     victims,
@@ -86,7 +87,8 @@ def paid_by_others(clause: Clause) -> None:
 
 
 def _sum(clause: Clause, preps: str = "-") -> Phrase:
-    money = clause.take("money", preps, lambda p: p.only("amount plus each"))
+    is_stolen = clause.verb.key == "ruba"  # "50§ di rendimento" is then money like any other
+    money = clause.take("money", preps, lambda p: p.only("amount plus each per_troop" + " yield" * is_stolen))
     money = money or need(
         clause.take("figure", preps, lambda p: p.only("amount plus") and p.number("amount") >= LEAST_SUM)
     )
@@ -98,6 +100,8 @@ def _per(clause: Clause, money: Phrase) -> dict[str, Any]:
     """For each what the money is."""
     counted = clause.take("units", "per_ogni")
     counted = counted and counted.without("aboard")  # "per ogni unità che ci porta"
+    if "per_troop" in money:
+        return {"per": "enemy", "values": ("troop", "special_troop")}
     if counted is None:
         return {"per": "enemy"} if "each" in money or clause.take("ciascuno") else {}
     need(
@@ -174,6 +178,10 @@ def income(clause: Clause) -> None:
     if share := clause.take("price", "-", lambda p: "percent" in p and clause.verb.key) or clause.take(
         "figure", "-", lambda p: p.only("percent") and clause.verb.key in ("recupera", "rimborsa")
     ):
+        if wrecks := clause.take("units", "di", lambda p: "fallen" in p and not are_buildings(p)):
+            need(wrecks.only("fallen by_it enemy both every anyones") and (is_foe(wrecks) or "anyones" in wrecks))
+            per: dict[str, Any] = {"per": "kill" if is_foe(wrecks) else "loss", "values": wrecks.values}
+            return clause.then("income", percent=share.number("percent"), **per)
         clause.mark("refund")
         return clause.then("income", percent=share.number("percent"))
     need(clause.verb.key not in ("dona", "fa") or "mi" in clause.verb.pronouns or not clause.verb.has_object)
@@ -190,8 +198,13 @@ def income(clause: Clause) -> None:
 def yields(clause: Clause) -> None:
     """A structure yields more to its owner, or less to the enemy."""
     verb = clause.verb
-    need(clause.does("frutta crea dona aumenta riduce dimezza raddoppia annulla ha perde", negated=None, passive=None))
+    need(
+        clause.does(
+            "frutta crea dona aumenta riduce dimezza raddoppia annulla blocca ha perde", negated=None, passive=None
+        )
+    )
     stat = clause.take("stat", "-", lambda p: "yield" in p)
+    need(stat or verb.key != "blocca")
     size = clause.take("money figure", "- di") or Phrase("")
     need(
         size.only("amount percent plus minus double yield")
@@ -209,7 +222,7 @@ def yields(clause: Clause) -> None:
         whose = clause.antecedent  # "quel porto"
     need(are_buildings(whose) if whose.head == "units" else whose.only("there") and "there" in whose)
     amount, percent = size.number("amount"), size.number("percent")
-    is_less = verb.negated or "minus" in size or verb.key in ("riduce", "dimezza", "annulla", "perde")
+    is_less = verb.negated or "minus" in size or verb.key in ("riduce", "dimezza", "annulla", "blocca", "perde")
     if not is_less and ("plus" in size or "double" in size or verb.key in ("aumenta", "raddoppia")):
         need(whose.only("count own here around one") and not is_foe(whose))
         company(clause, whose)
@@ -243,7 +256,8 @@ def discount(clause: Clause) -> None:
         or clause.take("figure price", "-", lambda p: p.only("percent") and p.tags)
     )
     goods = clause.take("units", "- in") or need(clause.antecedent)
-    need(goods.only("count own built here around every one") and "built" in goods)
+    is_local = "built" in goods or (clause.does("costare") and clause.take("place", "in", is_own_zone))
+    need(goods.only("count own built here around every one") and is_local)
     clause.take("ciascuno")
     percent = size.number("percent") if "minus" in size else 100 - size.number("percent")
     clause.then(
@@ -256,6 +270,8 @@ def price(clause: Clause) -> None:
     clause.take("units", "per", lambda p: p.only("itself that") and p.tags)
     need(clause.does("paga costare") and (clause.subject is None or clause.subject is clause.antecedent))
     clause.take_subject("units")
-    cost = need(clause.take("price") or clause.take("money figure", "-", lambda p: p.only("amount percent each plus")))
+    cost = clause.take("price", "- a") or clause.take("figure", "a", lambda p: p.only("percent"))
+    cost = cost or need(clause.take("money figure", "-", lambda p: p.only("amount percent each plus")))
+    clause.take("UNKNOWN", "di")
     clause.take("ciascuno")
     clause.mark("price", (cost.number("amount"), cost.number("percent")))

@@ -110,7 +110,8 @@ def capture(clause: Clause) -> None:
             )
             and clause.subject is None
         )
-        pointed = clause.verb.key in ("cattura", "ruba") and clause.verb.has_object and clause.antecedent
+        is_taken = clause.verb.key in ("cattura", "ruba") or "si" in clause.verb.pronouns  # "se la prende"
+        pointed = is_taken and clause.verb.has_object and clause.antecedent
         prey = clause.take("units", "- di") or need(pointed)
         if clause.find("units", "a", is_foe):
             prey = prey.without("around").tagged("enemy")

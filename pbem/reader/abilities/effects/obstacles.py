@@ -47,7 +47,11 @@ def lurk(clause: Clause) -> None:
         need(clause.take("next_turn"))
         clause.take("da solo")
         return clause.mark("invades_later")
-    need(clause.does("-") and clause.take("non_invade"))
+    if clause.does("sbarca esce") and clause.take_subject("units", lambda p: p.only("aboard") and p.tags):
+        return clause.mark("comes_out")
+    enters = clause.does("entra") and clause.bearer in VEHICLES and clause.take("unaided")
+    enters = enters and clause.take("place", "in", lambda p: p.only("count enemy") and "enemy" in p)
+    need(enters or (clause.does("-") and clause.take("non_invade")))
     return clause.then("lurk")
 
 

@@ -50,13 +50,17 @@ def protection(clause: Clause) -> None:
     ):
         ward = clause.take_subject("units")
         ward = ward.without("none") if ward and "none" in ward else ward
+        threat = clause.take("units", "con", lambda p: p.values == ("weapon",))
         if verb.key in ("attacca", "spara"):
             clause.mark("unassailable")
     elif clause.does("colpisce distrugge attacca affonda spara arriva", negated=None) and (
         verb.has_object or clause.find("units", "-", lambda p: "and_cargo" in p and "itself" in p)
     ):
         threat = clause.take("units blow", "-", lambda p: "itself" not in p)
-        need(verb.negated or nobody or (threat and "none" in threat))
+        if threat and "sole" in threat and not verb.negated:  # "li colpiscono solo le armi"
+            clause.mark("inverted")
+            threat = threat.without("sole")
+        need(verb.negated or nobody or (threat and "none" in threat) or "inverted" in clause.said.marks)
         threat = threat or clause.take("units", "con")
     elif (
         clause.does("essere vale considera torna meccanica arriva entra", negated=True, passive=None)
@@ -94,6 +98,8 @@ def protection(clause: Clause) -> None:
         ward = clause.take("units")
         clause.role = ""
         clause.take("battle", "da", lambda p: "death" in p)
+        if odds := clause.take("figure", "a", lambda p: p.only("percent") and not clause.find("units")):
+            clause.when("chance", number=need(odds.number("percent") < 100 and odds.number("percent")))
         if event := clause.take("battle blow", "a"):
             need(event.only("count every first failed death invasion own"))
             if "first" in event:
@@ -114,6 +120,11 @@ def ward(clause: Clause) -> None:
     if clause.does("essere -") and clause.take("immune"):
         threat = need(clause.take("powers contraerea", "a contro -"))
         clause.take("a")
+    elif clause.does("vale", negated=True) and (
+        clause.take("a_bordo") or clause.take("units", "in contro", clause.is_itself)
+    ):
+        threat = need(clause.take("contraerea") or clause.take("powers", "-", lambda p: "enemy" in p))
+        clause.take("powers" if threat.head == "contraerea" else "")
     elif clause.does("subisce", negated=True):
         threat = need(clause.take("powers"))
     elif clause.does("essere", negated=True) and clause.take_object("place", "-", lambda p: p.says("bersaglio")):
@@ -149,6 +160,10 @@ def order_of_losses(clause: Clause) -> None:
         need(clause.subject is None and clause.does("sacrifica muore cade distrugge", passive=None))
         return clause.then("lost_first")
     need(clause.does("sacrifica muore cade esplode") or clause.does("distrugge", passive=True))
+    if (other := clause.take("units", "-", lambda p: "own" in p or "other" in p)) and clause.take("al_suo_posto"):
+        need(other.only("count own other here around") and other.number("count") < 2 and not are_buildings(other))
+        return clause.then("lost_last", values=other.values)
+    need(not other)
     clause.take("units", "-", clause.is_itself)
     need(clause.subject is None)
     ward = need(clause.antecedent if clause.take("al_suo_posto") else clause.take("units", "invece per"))

@@ -1,11 +1,12 @@
 """Clauses that add no effect, and only say more of one."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import are_craft
+from pbem.reader.abilities.clauses.parties import TROOPS, are_buildings, are_craft
 from pbem.reader.abilities.clauses.places import terrains
 from pbem.reader.abilities.text.phrases import Phrase
-from pbem.world.units import Kind
+from pbem.world.units import STRUCTURES, Kind
 
+_GOING_ON = "- vale essere resta difende combatte attacca colpisce diventa subisce spara muore attraversa"
 # What they do to a vehicle, they do to its cargo.
 WITH_ITS_CARGO = ("intercept", "raid", "bar", "halt", "teleport", "rush", "repel", "delay")
 
@@ -27,7 +28,12 @@ def does_not_apply(clause: Clause) -> None:
     need(clause.does("vale usa", negated=True, passive=None))
     clause.take("powers", "-", lambda p: p.only("its"))
     need(clause.subject not in clause.left and clause.left)
+    need(not clause.find("units", "in", lambda p: p.plural and p.words[0].text == "su"))  # those are spared
     clause.mark("applies_not")
+
+
+def _troops(clause: Clause) -> frozenset[str]:
+    return TROOPS if clause.bearer in TROOPS else frozenset()
 
 
 def as_usual(clause: Clause) -> None:
@@ -37,12 +43,11 @@ def as_usual(clause: Clause) -> None:
     clause.take("invece")
     if clause.does("vale") and clause.subject and clause.subject.values and clause.left == [clause.subject]:
         is_usual = clause.subject  # "le città però contano"
+    if clause.does("-") and clause.subject and clause.subject.values and clause.take("instead_of_dying"):
+        is_usual = clause.subject  # "le armi invece vanno perse"
     if is_usual:
-        need(
-            clause.does(
-                "- vale essere resta difende combatte attacca colpisce diventa subisce spara muore", passive=None
-            )
-        )
+        need(clause.does(_GOING_ON, passive=None))
+        clause.take("units", "-", lambda p: p.only("that strongest weakest") and "that" in p)
         clause.take("stat", "-", lambda p: p.only("losses") or (p.only("defense") and clause.bearer is Kind.DEFENSE))
         clause.take("tutto")
         if is_usual.head == "si":  # "sotto costa invece sì"
@@ -50,8 +55,10 @@ def as_usual(clause: Clause) -> None:
             clause.take("fuori not_home")
         if clause.take("units", "-", lambda p: p.only("aboard") and not p.values and p.tags):
             clause.mark("not_the_cargo")
-        clause.take("resto", "- contro in per da")
-        clause.take("units", "- come", lambda p: p.only("count itself"))
+        clause.take("resto", "- contro in per da con")
+        clause.take(
+            "units", "- come", lambda p: p.only("count itself") and {*p.values} <= {clause.bearer, *_troops(clause)}
+        )
         for ornament in ("UN", "UNKNOWN"):
             clause.take(ornament, "- come")
     else:
@@ -100,7 +107,14 @@ def spares(clause: Clause) -> None:
         and clause.subject in (None, clause.take("powers", "-", lambda p: p.only("its")))
     )
     spared = need(clause.take("units", "in a con per", lambda p: p.only("both") or p.only("itself")))
+    need(not are_buildings(spared) or len(spared.values) == len(STRUCTURES))  # "sulle capitali" may be a place
     clause.mark("not_itself") if spared.tags.keys() == {"itself"} else clause.mark("except", need(spared.values))
+
+
+def not_itself(clause: Clause) -> None:
+    """As in "non possono salvare sé stesse"."""
+    need(clause.does("salva rinasce protegge", negated=True) and clause.phrases[-1].says("lui") and not clause.left)
+    clause.mark("not_itself")
 
 
 def is_all_its_cargo(units: Phrase) -> bool:
@@ -126,15 +140,26 @@ def goes_on(clause: Clause) -> None:
     clause.mark("goes_on")
 
 
+def without_the_ability(clause: Clause) -> None:
+    """As in "il nuovo arrivato non ha l'abilità"."""
+    need(clause.does("ha ottiene", negated=True) and clause.take("powers", "-", lambda p: p.only("its")))
+    need(any(phrase.says("nuovo", "copia") for phrase in clause.phrases))
+    clause.take_subject("units")
+    clause.mark("plain_copy")
+
+
 def no_more_than_that(clause: Clause) -> None:
     """As in "ma non dà rendimento", of a unit that stands for a port or an airport."""
+    if clause.does("-") and clause.take("to_set_out"):  # "solo per far partire gli aerei"
+        clause.take("units", "- di", lambda p: are_craft(p) and p.only("own"))
+        return clause.mark("yard_only")
     need(clause.does("dona frutta ha", negated=True) or clause.does("-"))
     need(
         clause.take("stat money", "-", lambda p: "yield" in p and p.only("yield nothing"))
         or clause.does("frutta", negated=True)
     )
     need(clause.subject is None or clause.subject not in clause.left)
-    clause.mark("yard_only")
+    return clause.mark("yard_only")
 
 
 def must_end(clause: Clause) -> None:

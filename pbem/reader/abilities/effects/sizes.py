@@ -13,6 +13,7 @@ from pbem.world.abilities import Factor
 from pbem.world.units import FACTORS, VEHICLES, Kind
 
 UP, DOWN = "aumenta ottiene dona", "riduce perde toglie subisce"
+_REACH = "count most far steps_away number"
 LEAST_SUM = 20  # no factor comes near it, so "guadagno 75" is money
 BY_ITSELF = {"raddoppia": 100, "triplica": 200, "dimezza": -50}
 DOING: dict[str, Factor] = {"attacca": "attack", "spara": "attack", "colpisce": "attack", "difende": "defense"}
@@ -38,6 +39,8 @@ def read_figure(clause: Clause) -> Phrase:
         return Phrase("figure")
     if figure := clause.take("figure", "- di a con come per"):
         return need(figure.only(_SIZE) and figure)
+    if share := clause.take("price", "- a con", lambda p: p.only("percent") and p.says("valore")):
+        return Phrase("figure", share.tags)  # "difendono a metà del loro valore"
     heads = [phrase.head for phrase in clause.left]
     if clause.does("aumenta riduce", passive=None) and heads[-2:] == ["di", "UN"]:
         del clause.left[-2:]
@@ -77,17 +80,8 @@ def read_figure(clause: Clause) -> Phrase:
     is_a_shot &= clause.verb.modal == "puo" or bool(
         clause.find("place", "a", lambda p: p.number("count") > LONGEST_RANGE)
     )
-    if is_a_shot and (
-        reach := clause.take("place", "a -", lambda p: p.only("count most far steps_away") and not p.values)
-    ):
-        return Phrase(
-            "figure",
-            {
-                "amount": need(reach.number("count") or reach.number("most") or reach.number("steps_away")),
-                "range": True,
-                "exact": True,
-            },
-        )
+    if is_a_shot and (reach := clause.take("place is_distance", "a -", lambda p: p.only(_REACH) and not p.values)):
+        return Phrase("figure", {"amount": need(max(map(reach.number, _REACH.split()))), "range": True, "exact": True})
     next_door = clause.does("muove") and clause.bearer in (Kind.WEAPON, Kind.DEFENSE)
     if next_door and (goal := clause.take("place", "in", lambda p: "next_door" in p and p.only("next_door count own"))):
         if "own" in goal:
@@ -119,7 +113,7 @@ def read_change(clause: Clause, figure: Phrase) -> Change:
             percent=need(key != "VERB" and not clause.does(DOWN, passive=None) and (100 if "double" in figure else 200))
         )
     if (
-        key in ("vale", "ha")
+        key in ("vale", "ha", "fa")
         and clause.subject is None
         and figure.tags.get("amount") == 0
         and figure.only("amount exact attack defense")

@@ -23,6 +23,7 @@ def crossing(clause: Clause) -> None:
     need(clause.does("attraversa muove entra arriva fa essere") and clause.subject is None)
     need(clause.verb.key == "attraversa" or clause.verb.modal == "puo" or clause.find("anche diagonale"))
     _unaided(clause)
+    clause.take("to_unload")
     if clause.take("diagonale"):
         return clause.then("cross", values=("diagonal",))
     ground = need(clause.take("place", "- in per di", lambda p: terrains(p) or "enemy" in p or p.only("count")))
@@ -44,9 +45,15 @@ def crossing(clause: Clause) -> None:
     return clause.then("cross", values=values, count=count)
 
 
+def _hops(clause: Clause) -> bool:
+    """ "Può andare da una mia città a un'altra" would say nothing, unless the distance is no matter."""
+    start, goal = (clause.find("units", prep, lambda p: are_buildings(p) and "own" in p) for prep in ("da", "a"))
+    return bool(start and goal and start.values == goal.values)
+
+
 def teleport(clause: Clause) -> None:
     need(clause.subject is None)
-    anywhere = clause.take("ovunque")
+    anywhere = clause.take("ovunque") or (clause.verb.modal == "puo" and _hops(clause))
     need(
         clause.does("teletrasporta", passive=None)
         or (
@@ -101,6 +108,10 @@ def shuttle(clause: Clause) -> None:
 def compact(clause: Clause) -> None:
     if clause.does("trasporta") and clause.bearer in VEHICLES and clause.take("in_un_posto"):
         bulky = need(clause.take("units", "-", lambda p: p.values == ("special_troop",) and p.only("count")))
+        return clause.then("compact", amount=1, target="cargo", values=bulky.values)
+    if clause.does("esiste essere entra muove") and clause.bearer in VEHICLES and clause.take("in_un_posto"):
+        bulky = need(clause.take_subject("units", lambda p: p.values == ("special_troop",) and p.only("count aboard")))
+        clause.take("a_bordo")
         return clause.then("compact", amount=1, target="cargo", values=bulky.values)
     need(clause.does("occupa vale", negated=None))
     room = clause.take("figure units posto stat", "- come per", lambda p: p is not clause.subject)

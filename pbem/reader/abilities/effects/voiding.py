@@ -9,6 +9,7 @@ from pbem.reader.abilities.clauses.parties import (
     incoming,
     is_foe,
     is_own_zone,
+    kinds_of,
     may_be_foe,
     victims,
 )
@@ -17,6 +18,7 @@ from pbem.reader.abilities.text.phrases import Phrase
 from pbem.world.units import VEHICLES, Kind
 
 _SELECTED = "origin weakest strongest bound exactly attack"
+_TAKING_PART = "vale considera combatte partecipa difende"
 
 
 def _by_its_cargo(clause: Clause) -> None:
@@ -47,7 +49,8 @@ def _voided(clause: Clause) -> Phrase:
     stays_out = clause.does("attacca", negated=True) and any(
         p.verb and "part" in p.shown.lower() for p in clause.phrases
     )
-    if is_nil or stays_out or clause.does("vale considera combatte partecipa", negated=True, passive=None):
+    if is_nil or stays_out or clause.does(_TAKING_PART, negated=True, passive=None):
+        need(clause.verb.key != "difende" or (clause.subject and not clause.verb.modal))
         clause.take("battle blow stat", "a in", lambda p: p.only("defense total place"))
         clause.take("units", "in contro", clause.is_itself)
         clause.take("nessun")
@@ -86,7 +89,7 @@ def voiding(clause: Clause) -> None:
     }
     aim = victims(clause, what.without("here", "around") if is_a_wall else what, _SELECTED)
     percent = share.number("percent") if share else 0
-    if is_a_wall or factor == "defense" or "defender" in what:
+    if is_a_wall or factor == "defense" or "defender" in what or clause.verb.key == "difende":
         return clause.then("pierce", target="side", percent=percent, **aim)
     return clause.then("malus", target="side", factor=factor, percent=percent, **aim)
 
@@ -204,29 +207,37 @@ def misses(clause: Clause) -> None:
     need(clause.does("manca"))
     if foes := clause.take_subject("units", may_be_foe):
         clause.then("malus", factor="attack", target="side", **victims(clause, foes, _SELECTED))
+    elif blow := clause.take_subject("blow", lambda p: "suffered" in p or "enemy" in p):
+        incoming(clause, blow)
+        clause.then("malus", factor="attack", target="side", values=kinds_of(blow))
     else:
         clause.take_subject("blow", lambda p: p.only("shot its"))
         clause.when("attacking")
         clause.then("weakness", factor="attack", percent=100)
 
 
+def riposte(clause: Clause) -> None:
+    """As in "risponde al fuoco", with its own strength or with the one named."""
+    need(clause.does("risponde riflette") and clause.subject is None)
+    clause.take("units", "contro a", lambda p: p.only("enemy who vague fire attacker"))
+    clause.take("place", "contro a in", lambda p: p.only("start") and p.tags)
+    size = clause.take("figure blow", "con -", lambda p: p.only("count shot amount exactly exact attack"))
+    if size and (points := size.number("amount") or size.number("exactly")):
+        clause.mark("if_fire" if clause.does("riflette") else "ripostes")
+        return clause.then("reflect", amount=points)
+    need(clause.does("risponde") and clause.bearer is Kind.WEAPON and not size)
+    clause.mark("ripostes")
+    share = clause.take("figure", "con a", lambda p: p.only("percent attack"))
+    clause.take("stat", "di", lambda p: p.only("its attack"))
+    return clause.then("reflect", percent=share.number("percent") if share else 0, values=("riposte",) * bool(share))
+
+
 def reflection(clause: Clause) -> None:
-    if clause.does("risponde"):
-        need(clause.bearer is Kind.WEAPON and clause.subject is None)
-        clause.mark("ripostes")
-        clause.take("units", "contro a", lambda p: p.only("enemy who vague fire attacker"))
-        share = clause.take("figure", "con a", lambda p: p.only("percent attack"))
-        clause.take("stat", "di", lambda p: p.only("its attack"))
-        return (
-            clause.then("reflect", percent=share.number("percent"), values=("riposte",))
-            if share
-            else clause.then("reflect")
-        )
     need(
         clause.does("riflette torna rimborsa", passive=None)
         or (clause.does("colpisce") and clause.find("place", "-", lambda p: "start" in p))
     )
-    share = clause.take("figure", "- per", lambda p: p.only("percent attack"))
+    share = clause.take("figure", "- per con a", lambda p: p.only("percent attack"))
     what = clause.take("blow stat", "- di")
     shooter = (
         clause.take("units", "a contro in verso", lambda p: p.only("enemy who vague fire attacker"))

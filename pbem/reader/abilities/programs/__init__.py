@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 
 from pbem.reader.abilities.clauses.clause import need
 from pbem.reader.abilities.clauses.logic import without_implied
@@ -45,6 +45,7 @@ _ON_ITS_LOSS = (
     "pin",
     "sap",
     "erode",
+    "rout",
     "no_reward",
     "blight",
     "disrupt",
@@ -62,7 +63,7 @@ def program_of(rules: Sequence[Rule], bearer: Kind) -> Program:
         for rule in need("after_use" in rest.marks and rules):
             lasting = [condition for condition in rule.conditions if condition != Condition("times", number=1)]
             rule.conditions = [*lasting, Condition("every", number=turns + 1)]
-    rules = [part for rule in rules for part in _now_and_next(rule)]
+    rules = [part for rule in rules for told in _now_and_next(rule) for part in _harmless(told)]
     _rest_the_ability_too(rules)
     settled = [_settled(rule, bearer) for rule in rules]
     # In "porta un'unità in più, ma va più piano", the drawback is meant only for a turn of use.
@@ -70,6 +71,7 @@ def program_of(rules: Sequence[Rule], bearer: Kind) -> Program:
     if [(effect.kind, has(conditions, "overrun")) for effect, conditions in settled] == [("expend", True)]:
         return Program((), (replace(settled[0][0], when=tuple(settled[0][1])),))  # so as not to be taken
     need(any(effect.kind not in DRAWBACKS for effect, _ in settled))
+    need(_go_together([effect for effect, _ in settled], bearer))
     is_once = any(effect.kind == "expend" or has(conditions, "times", "every") for effect, conditions in settled)
     need(is_once or not any("for_one_blow" in rule.marks for rule in rules))
     # An ability acts by itself, so the engine must not spend a unit that the player only "may" spend.
@@ -91,6 +93,27 @@ def _now_and_next(rule: Rule) -> list[Rule]:
     if rule.effect.kind != "malus" or rule.effect.factor == "move" or not rule.marks.pop("through_next", False):
         return [rule]
     return [rule, Rule(rule.effect, list(rule.conditions), rule.marks | {"next_turn": True})]
+
+
+def _harmless(rule: Rule) -> list[Rule]:
+    """What is done "invece di fare danno" takes the place of a shot, or of the harm in it."""
+    if not rule.marks.pop("harmless", False):
+        return [rule]
+    if has(rule.conditions, "meets"):
+        return [Rule(rule.effect, [*rule.conditions, Condition("attacking", negated=True)], rule.marks)]
+    need("may" not in rule.marks)
+    return [rule, Rule(Effect("weakness", "attack", percent=100), list(rule.conditions))]
+
+
+def _go_together(effects: list[Effect], bearer: Kind) -> bool:
+    kinds = {effect.kind for effect in effects}
+    is_weakened = any(effect.kind == "weakness" and effect.factor != "move" for effect in effects)
+    # The weakness is meant for the cargo, or only for a shot from aboard.
+    if is_weakened and (bearer in VEHICLES or "ready" in kinds):
+        return False
+    if any(effect.pick == "choice" for effect in effects) and any("retreat" in effect.values for effect in effects):
+        return False  # it may be the refuge that is chosen
+    return not {"malus", "reflect"} <= kinds  # nothing would be left to send back
 
 
 def _rest_the_ability_too(rules: Sequence[Rule]) -> None:
@@ -140,9 +163,10 @@ def _settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
         conditions = [c for c in conditions if c != Condition("defending", negated=True)]
     is_firing = bearer is Kind.WEAPON and not has(conditions, "defending")
     conditions = _tidied(conditions, effect)
+    need(bearer is not Kind.WEAPON or effect.kind in ("walk", "follow") or not has(conditions, "route"))
     need(_can_know(conditions, effect) and (is_firing or not has(conditions, "distance")))
     need(not any(replace(c, negated=not c.negated) in conditions for c in conditions))
-    exclusive = ("terrain", "target_terrain", "turn", *("enemy", "attacked_from") * (effect.kind == "immune"))
+    exclusive = ("terrain", "target_terrain", "turn", "die", *("enemy", "attacked_from") * (effect.kind == "immune"))
     named = [c for c in conditions if c.kind in exclusive and c.values and not c.negated]
     need(all(one.kind != other.kind or {*one.values} & {*other.values} for one, other in combinations(named, 2)))
     return effect, conditions
@@ -191,7 +215,12 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
         and effect.values
         and STRUCTURES.issuperset(effect.values)
     ):
-        return Effect("scorch", count=effect.count, values=effect.values)  # a beaten defender finds only its own there
+        return replace(effect, kind="scorch")  # a beaten defender finds only its own there
+    if effect.kind == "drop" and has(conditions, "can_return"):  # "e prosegue col movimento che resta"
+        conditions.remove(Condition("can_return"))
+    need(effect.kind in ("shuttle", "income") or not has(conditions, "can_return"))
+    bearings = (c.values for c in conditions if c.kind in ("attacked_from", "attacks_from"))
+    need("island" not in chain(effect.values, effect.origins, *bearings))
     need(effect.kind == "teleport" or Condition("route", ("paved",)) not in conditions)
     if effect.kind == "shuttle":
         need(has(conditions, "laden"))
@@ -250,6 +279,8 @@ def _tidied(conditions: list[Condition], effect: Effect) -> list[Condition]:
         else c
         for c in conditions
     ]
+    if any(c.kind == "every" and not c.values for c in conditions):  # "il primo colpo... si ricarica in 3 turni"
+        plain = [c for c in plain if c != Condition("times", number=1)]
     if Condition("alone", ("side",)) in conditions:
         idle |= {"alone"}
     kept = set(without_implied(plain)) - {Condition(kind) for kind in idle}

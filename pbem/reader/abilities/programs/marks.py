@@ -7,7 +7,7 @@ from pbem.reader.abilities.clauses.clause import need
 from pbem.reader.abilities.clauses.logic import a_turn_later
 from pbem.reader.abilities.effects.remarks import WITH_ITS_CARGO
 from pbem.reader.abilities.programs.scope import Rule
-from pbem.world.abilities import IN_THE_ACCOUNTS, NEW_UNITS, Condition, ConditionKind, Effect, Factor
+from pbem.world.abilities import IN_THE_ACCOUNTS, NEW_UNITS, NO_KINDS, Condition, ConditionKind, Effect, Factor
 from pbem.world.units import FIGHTERS, STRUCTURES, VEHICLES, Kind
 
 _OUTCOMES: tuple[ConditionKind, ...] = ("won", "lost", "conquered", "overrun", "killed", "bereaved")
@@ -25,12 +25,17 @@ _OF_ITS_BATTLE = (
     "win_ties",
     "delay",
 )
+_CHOOSING = (
+    *("strike", "ambush", "malus", "pierce", "erode", "pin", "jam", "mute", "mimic"),
+    *("capture", "revive", "immune", "survive", "scorch"),
+)
 _BACK_TO_THE_CAPITAL = Effect("survive", values=("retreat", "to_capital"))
 _UNAIDED = ("walk", "cross", "shuttle", "teleport", "no_yard", "follow", "drop", "support")
 _SAID_OF: dict[str, tuple[str, ...]] = {
     "if_it_fights": _OF_ITS_BATTLE,
     "with_its_cargo": WITH_ITS_CARGO,
     "goes_on": ("drop",),
+    "comes_out": ("lurk",),
     "sent_back": ("reflect",),
     "senza_scampo": ("survive",),
     "per_vehicle": ("compact",),
@@ -56,9 +61,11 @@ def with_marks(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
         _exceptions,
         _price,
         _duration,
+        _charge,
         _growth,
         _timing,
         _rounding,
+        _choice,
         _rations,
         _reach,
         _remarks,
@@ -116,13 +123,16 @@ def _exceptions(rule: Rule, bearer: Kind) -> None:
         named_kinds = {*rule.effect.values, *(value for c in rule.conditions for value in c.values)} & {*Kind}
         need(not named_kinds or {*only} <= named_kinds)
         excepted = (*excepted, *(kind for kind in Kind if kind not in only))
-    if not excepted:
+    if not excepted or (rule.effect.kind == "reflect" and "weapon" not in excepted):
         return
     named = [c for c in rule.conditions if c.kind in ("enemy", "laden") and not c.negated and c.values]
     if rule.effect.values or not named:
-        need(rule.effect.values or rule.effect.kind in ("pin", "sap", "malus", "strike", "toll"))
-        every = [kind for kind in Kind if kind in FIGHTERS | VEHICLES | {Kind.DEFENSE}]
-        _change(rule, values=need(tuple(str(v) for v in rule.effect.values or every if v not in excepted)))
+        effect = rule.effect
+        kinds = [value for value in effect.values if value not in NO_KINDS]
+        need(kinds or effect.kind in ("pin", "sap", "malus", "strike", "toll") or effect.target == "cargo")
+        every = FIGHTERS | {Kind.DEFENSE} | (set() if effect.target == "cargo" else VEHICLES)
+        left = need(tuple(str(v) for v in kinds or [kind for kind in Kind if kind in every] if v not in excepted))
+        _change(rule, values=(*left, *(value for value in effect.values if value in NO_KINDS)))
     for condition in named:
         left = need(tuple(value for value in condition.values if value not in excepted))
         rule.conditions[rule.conditions.index(condition)] = replace(condition, values=left)
@@ -159,6 +169,8 @@ def _duration(rule: Rule, bearer: Kind) -> None:
     if effect.kind == "jam" and (is_met or turns > 1):
         rule.effect = effect = replace(effect, kind="mute")
         turns = need(turns > 1 and turns) - 1  # this turn is one of them
+    if effect.kind == "malus" and turns and has(rule.conditions, *_OUTCOMES):  # the battle is over by then
+        marks["next_turn"] = True
     if effect.kind == "malus" and (marks.get("next_turn") or turns > 1 or effect.factor == "move"):
         need(effect.target == "each" and not effect.origins and not effect.limit and ("next_turn" in marks or turns))
         factor: Factor | None = "move" if effect.factor == "move" else None
@@ -170,6 +182,21 @@ def _duration(rule: Rule, bearer: Kind) -> None:
         _change(rule, turns=turns or 1, delayed=bool(later) and effect.kind == "blight")
     else:
         need(turns < 2)
+
+
+def _charge(rule: Rule, bearer: Kind) -> None:
+    """A gain for each turn of waiting, which the next attack uses up."""
+    marks, waits = rule.marks, Condition("attacking", negated=True)
+    is_spent = marks.pop("resets", False)
+    if not (rule.effect.kind == "bonus" and waits in rule.conditions and "ogni_turno" in marks):
+        need(not is_spent or has(rule.conditions, "held_back", "rested"))
+    elif is_spent or "next_turn" in marks or "fades" in marks:
+        need(rule.effect.amount and rule.effect.factor == "attack" and not rule.effect.limit)
+        for name in ("ogni_turno", "next_turn", "fades"):
+            marks.pop(name, None)
+        _change(rule, per="wait", count=marks.pop("most_gain", 0) // rule.effect.amount)
+        rule.conditions = [c for c in rule.conditions if c != waits]
+        rule.conditions += [Condition("attacking"), Condition("held_back", number=1)]
 
 
 def _growth(rule: Rule, bearer: Kind) -> None:
@@ -317,6 +344,14 @@ def _rounding(rule: Rule, bearer: Kind) -> None:
         _change(rule, round_up=True)
 
 
+def _choice(rule: Rule, bearer: Kind) -> None:
+    if rule.marks.pop("choice", False):
+        effect = rule.effect
+        need(effect.kind in _CHOOSING and not effect.pick and (effect.count or effect.kind == "mimic"))
+        need(effect.kind not in ("immune", "survive") or (effect.target != "self" and "retreat" not in effect.values))
+        _change(rule, pick="choice")
+
+
 def _rations(rule: Rule, bearer: Kind) -> None:
     """As in "con ogni avversario funziona una volta sola"."""
     if rule.marks.pop("per_avversario", False):
@@ -373,6 +408,14 @@ def _remarks(rule: Rule, bearer: Kind) -> None:
     if limit := marks.pop("prey_limit", 0):
         need(effect.kind in ("strike", "ambush", "capture", "pin") and effect.count and not effect.limit)
         _change(rule, limit=limit)
+    moves = effect.kind in ("walk", "follow") or (effect.kind, effect.factor) == ("bonus", "move")
+    if moves and "solo" in marks and has(conditions, "home"):  # "ma solo nel mio territorio"
+        conditions.append(Condition("route", ("home",)))
+    if least := marks.pop("floor", 0):
+        _change(rule, least=need(effect.kind == "malus" and effect.target == "each" and least))
+    if marks.pop("taken_aboard", False):
+        need(bearer in VEHICLES and effect.kind in ("immune", "survive") and effect.target in ("each", "others"))
+        _change(rule, values=(*rule.effect.values, "to_bearer"))
     if marks.pop("not_itself", False):
         _change(rule, target=need(effect.target in ("each", "others") and "others"))
     if marks.pop("escorted", False):

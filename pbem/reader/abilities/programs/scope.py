@@ -6,7 +6,7 @@ from itertools import product, takewhile
 from typing import Any
 
 from pbem.reader.abilities.clauses.clause import need
-from pbem.reader.abilities.clauses.logic import without_implied
+from pbem.reader.abilities.conditions import denied
 from pbem.reader.abilities.sentences.context import Part
 from pbem.world.abilities import DRAWBACKS, NEW_UNITS, Condition, Effect
 
@@ -47,6 +47,10 @@ def rules_of(parts: Sequence[Part]) -> list[Rule]:
     for deed in deeds:
         ways = list(product(*deed.before, *deed.after))
         need(len(ways) <= _MOST_ALTERNATIVES)
+        if deed.marks.get("inverted") and len(ways) > 1:  # "solo se A o B" is for neither A nor B
+            del deed.marks["inverted"]
+            ways = [tuple(denied([*deed.own, *(c for group in way for c in group)]) for way in ways)]
+            deed.own = []
         for effect, way in product(deed.effects, ways):
             rules.append(Rule(effect, [*deed.own, *(c for group in way for c in group)], dict(deed.marks)))
     return rules
@@ -142,9 +146,9 @@ def _set_apart(deed: _Deed) -> list[Options]:
 
 def _alternative(first: list[Condition], second: list[Condition]) -> list[Condition]:
     """In "se attacca da nord o da una città", the second has the verb of the first."""
-    roles = [
-        c for c in first if c.kind in ("attacking", "defending") and len(without_implied(first)) >= 1 and len(first) > 1
-    ]
+    roles = [c for c in first if c.kind in ("attacking", "defending") and len(first) > 1]
+    earlier, later = ({c.kind for c in told} - {*_ROLES, "moved"} for told in (first, second))
+    need(not later < earlier)  # "dalla costa verso il mare o verso un'isola" may leave more unsaid
     has_own_verb = any(c.kind in ("attacking", "defending", "fighting", "moved") for c in second)
     return list(second) if has_own_verb else [*roles, *second]
 
@@ -167,6 +171,8 @@ def _owner_of(marks: dict[str, Any], deeds: list[_Deed]) -> _Deed:
     makers = [deed for deed in deeds if any(effect.kind in NEW_UNITS for effect in deed.effects)]
     if "price" in marks and makers:
         return makers[-1]
+    if "choice" in marks:
+        return need(next((deed for deed in deeds[::-1] if any(effect.count for effect in deed.effects)), None))
     bonuses = [deed for deed in deeds if any(effect.kind == "bonus" for effect in deed.effects)]
     return bonuses[-1] if marks.keys() & {"cap", "most_gain"} and bonuses else deeds[-1]
 
@@ -220,6 +226,10 @@ def _as_one(one: Effect, other: Effect, second: _Deed) -> Effect | None:
             if need(one.kind == "revive")
             else None
         )
+    if kinds == ("rush", "support") and other.percent == 100:
+        return one  # "accorrono e sommano il loro valore alla difesa"
+    if kinds == ("reflect", "reflect") and one.percent == 100 and not second.own:
+        return other  # "il colpo rimbalza e metà torna indietro"
     if kinds == ("scorch", "expend"):
         return one  # "il nemico non prende le strutture: vengono distrutte"
     need(other.kind != "expend" or not second.links & {":", "quindi"})
@@ -281,6 +291,8 @@ def _share(first: _Deed, deed: _Deed) -> None:
         deed.own, deed.before, deed.after = [], [], []
     elif deed.after and not (deed.before or first.after) and deed.links & {"e", "ma"} and (first.before or first.own):
         deed.before = list(first.before)  # "se attaccano un porto hanno +2, e incassano 50§ se vincono"
+    elif deed.after and first.after and not (deed.before or first.before) and deed.links == {","}:
+        pass  # "+1 se sbarcano, +2 se c'è un porto"
     elif deed.before or deed.after:
         if not deed.opens_a_sentence or not (theirs or deed.before):
             need(

@@ -59,6 +59,7 @@ def _read(context: Context, span: Span) -> Context | None:
     if links & IF or is_its_aim or (context.last == "topic" and links & {"che", "e"}):
         return readings.condition(context, phrases, links)
     goes_on = context.last == "condition" and bool(links & {"e", "o", "ma", "sia", "che"})
+    goes_on |= context.last == "condition" and links == {"(", "quindi"}  # "in casa (cioè difendono la capitale)"
     goes_on |= context.last == "condition" and bool(phrases[0].verb and phrases[0].verb.tense == "without")
     found = readings.effect(context, span) if context.prefers_effects and "." in span.closers else None
     found = found or (readings.condition(context, phrases, links) if goes_on else None)
@@ -78,6 +79,8 @@ def _belongs_to_the_last(context: Context, span: Span) -> bool:
     if context.last == "condition":  # in "se non attacca in patria", the denial may cover the place too
         is_denied = any(phrase.verb and phrase.verb.negated for phrase in span.before)
         is_a_state = (first.head in OF_ANY_UNIT and first.head != "is_new") or "appena" in first.shown
+        if first.head == "figure" and first.prep == "a" and not any(phrase.verb for phrase in span.phrases):
+            return True  # "se spara a gittata 2"
         return is_a_state or (
             is_denied and (first.head == "place" or (bool(first.prep) and first.head in ("units", "blow")))
         )

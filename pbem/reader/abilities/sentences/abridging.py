@@ -1,11 +1,12 @@
 """A text without the passages that are plainly no rule: an opening tale, a joke, a word to the referee."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from pbem.reader.abilities.clauses.parties import are_buildings
-from pbem.reader.abilities.sentences.story import ends_of_tales, is_a_joke
+from pbem.reader.abilities.sentences.story import ends_of_tales, is_a_joke, is_a_portrait
 from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.pieces import word_list
 
 Abridgement = tuple[list[Phrase], list[list[Phrase]]]  # what is kept, and the passages left out
 
@@ -16,25 +17,35 @@ def abridgements(phrases: list[Phrase]) -> Iterator[Abridgement]:
     if (joined := _without_idle_commas(phrases)) != phrases:
         yield from _without_a_tale(joined, [])
     asides = [span for span in _passages(phrases) if _is_an_aside(phrases, span)]
+    asides += _appositions(phrases)
     asides = [span for span in asides if not any(span is not other and {*span} <= {*other} for other in asides)]
     for spans in dict.fromkeys((tuple(asides), (*asides, *_flourishes(phrases, asides)))):
         if spans:
             kept = [phrase for at, phrase in enumerate(phrases) if not any(at in span for span in spans)]
             passages = (phrases[span.start : span.stop] for span in spans)
-            yield from _without_a_tale(kept, [[p for p in passage if p.head not in "()"] for passage in passages])
+            yield from _without_a_tale(kept, [[p for p in passage if p.head not in "(),"] for passage in passages])
 
 
 def _without_idle_commas(phrases: list[Phrase]) -> list[Phrase]:
-    """In "colpisce anche la zona dietro, con metà della forza", the comma begins no clause."""
-    idle = [
-        at
-        for at, (comma, following) in enumerate(pairwise(phrases))
-        if comma.head == ","
-        and following.prep in ("con", "per")
-        and following.head in ("figure", "price")
-        and "plus" not in following
-    ]
-    return [phrase for at, phrase in enumerate(phrases) if at not in idle]
+    """In "colpisce anche la zona dietro, ma con metà della forza", the links begin no clause."""
+    kept: list[Phrase] = []
+    for phrase in phrases:
+        is_a_size = phrase.head in ("figure", "price", "span") and "plus" not in phrase
+        goes_on = (is_a_size and phrase.words[0].key in ("con", "per", "a")) or phrase.prep == "senza"
+        while goes_on and kept and kept[-1].head in (",", "ma"):
+            kept.pop()
+        kept.append(phrase)
+    return kept
+
+
+def _appositions(phrases: list[Phrase]) -> Iterator[range]:
+    """In "le truppe colpite, stordite dal rumore, non possono muoversi", the commas part a subject from its verb."""
+    commas = [at for at, phrase in enumerate(phrases[:-1]) if phrase.head == ","]
+    for start, end in pairwise(commas):
+        passage = phrases[start + 1 : end]
+        parts_a_clause = phrases[start - 1].head == "units" and not phrases[start - 1].prep and phrases[end + 1].verb
+        if parts_a_clause and passage and is_a_joke(passage, opens=False):
+            yield range(start, end + 1)
 
 
 def _flourishes(phrases: list[Phrase], asides: list[range]) -> Iterator[range]:
@@ -56,6 +67,9 @@ def _opens_a_flourish(phrases: list[Phrase], before: Phrase) -> int:
         return int(before.verb is not None and second.head not in ("units", "stat", "UN", "clima"))
     if first.head in ("a", "per") and second.verb and (second.verb.key, second.verb.tense) == ("VERB", "infinitive"):
         return 2 * (not second.verb.has_object and not any(p.head == "units" and not p.prep for p in phrases[2:3]))
+    if first.head == "per" and second.verb and second.verb.tense == "infinitive":  # "per recuperare il ritardo"
+        rest = list(takewhile(lambda phrase: phrase.head not in word_list("links"), phrases[2:]))
+        return 2 * (bool(rest) and all(phrase.head == "UNKNOWN" and not phrase.prep for phrase in rest))
     is_priced = before.head in ("money", "price")  # "50§ di biglietto"
     return int(first.head == "UNKNOWN" and first.prep in ("per", "come", *("di", "in") * is_priced))
 
@@ -85,6 +99,7 @@ def _is_an_aside(phrases: list[Phrase], span: range) -> bool:
     passage = [phrase for phrase in phrases[span.start : span.stop] if phrase.head not in "()"]
     return bool(passage) and (
         is_a_joke(passage, opens=not span.start)
+        or (not span.start and is_a_portrait(passage, phrases[span.stop :]))
         or _denies_stacking(passage)
         or _gives_examples(phrases[span.start - 1], passage)
     )

@@ -122,7 +122,7 @@ def exception(context: Context, span: Span) -> Context | None:
 
 def story(context: Context, span: Span) -> Context | None:
     phrases, place = span.phrases, place_of_story(context, span)
-    if place is None or not is_story(phrases, place) or _reaches_friends(span) or _picks_out_foes(context, span):
+    if place is None or not is_story(phrases, place) or _reaches_friends(span) or _picks_out(context, span):
         return None
     units = [phrase for phrase in phrases if phrase.head == "units" and "itself" not in phrase]
     topic = context.topic
@@ -146,10 +146,17 @@ def _reaches_friends(span: Span) -> bool:
     return "anche_se" in span.links and is_bare and any(p.head == "mio" or "ally" in p for p in span.phrases)
 
 
-def _picks_out_foes(context: Context, span: Span) -> bool:
-    """As the last words do in "+2 contro chi me l'ha presa"."""
+def _picks_out(context: Context, span: Span) -> bool:
+    """As the last words do in "+2 contro chi me l'ha presa" or "nelle zone che possedevo"."""
     named = span.stretch.follows
-    return bool(span.links == {"che"} and context.last != "story" and named and named.head == "units" and named.prep)
+    is_picked = named and ((named.head == "units" and named.prep) or named.head in ("place", "blow", "battle"))
+    return bool(
+        {"che"} <= span.links <= {"che", "poi"} and is_picked and (context.last != "story" or not _is_only_told(span))
+    )
+
+
+def _is_only_told(span: Span) -> bool:
+    return all(phrase.verb.key == "VERB" for phrase in span.phrases if phrase.verb)
 
 
 def _hints(context: Context, phrases: Sequence[Phrase]) -> list[Condition]:

@@ -9,6 +9,7 @@ from pbem.reader.abilities.clauses.parties import TROOPS, are_buildings, is_foe
 from pbem.reader.abilities.sentences.context import Context
 from pbem.reader.abilities.text.phrases import Phrase
 from pbem.reader.abilities.text.words import Verb
+from pbem.world.units import VEHICLES
 
 _SIDES = {"laden": "aboard", "alongside": "here", "enemy": "enemy", "meets": "enemy", "killed": "enemy"}
 
@@ -35,6 +36,9 @@ def wordings(context: Context, told: Sequence[Phrase], links: frozenset[str]) ->
 
 def echoes(context: Context, told: Sequence[Phrase], links: frozenset[str]) -> list[list[Phrase]]:
     """In "non è colpita dalle armi né dalle abilità", the last phrase takes the place of its like in the clause."""
+    verbs = [phrase for phrase in context.wording if phrase.verb]
+    if context.last == "effect" and links == {"e"} and [phrase.head for phrase in told] == ["stat", "figure"]:
+        return [[told[0], *verbs, told[1]]]  # "l'offensiva sale a 6 e il movimento a 2"
     is_denied = any(phrase.verb and phrase.verb.negated for phrase in context.wording)
     if context.last != "effect" or len(told) > 1 or not told[0].prep or not is_denied or not links & {"né", "o"}:
         return []
@@ -91,16 +95,24 @@ def _resolved(context: Context, phrase: Phrase) -> Phrase:
         return replace(phrase, tags={"enemy": True, "vague": True})  # "se mi ha attaccato, contro di lui..."
     if named is None:
         return phrase
+    if (whose := phrase.inner("units")) and phrase.head == "stat" and whose.only("that") and whose.tags:
+        return replace(phrase, tags={**phrase.tags, "units": named})  # "la difesa di quest'ultima"
+    is_a_person = is_foe(named) and "vague" in named and not named.plural and context.bearer not in VEHICLES
+    is_not_its_own = are_buildings(phrase) or (phrase.values and context.bearer not in TROOPS)
+    if phrase.head == "units" and "its" in phrase and is_a_person and is_not_its_own:
+        return phrase.without("its").tagged(
+            *named.tags.keys() - {"vague", "who", "count", "state"}
+        )  # "chi attacca perde, e le sue truppe..."
     if verb and verb.key in ("attacca", "difende", "colpisce") and verb.person == context.person:
         # In "rubano 50§ al nemico quando lo attaccano", the pronoun is not of the unit's number.
         is_another = verb.pronouns & ({"lo", "la", "l"} if verb.person == 6 else {"li", "le"})
         word = replace(phrase.words[0], verb=replace(verb, pronouns=frozenset()))
         return replace(phrase, words=(word,)) if is_another else phrase
+    if phrase.head == "units" and phrase.only() and phrase.values == named.values and _is_singled_out(named):
+        return replace(named, prep=phrase.prep)  # "se un aereo passa, l'aereo è abbattuto"
     if phrase.head == "units" and phrase.only("this") and phrase.values and phrase.values == named.values:
         is_a_friend = "aboard" in named or ("here" in named and not are_buildings(named))
         return replace(named, prep=phrase.prep) if is_a_friend else phrase
-    if phrase.head == "units" and phrase.only() and phrase.values == named.values and _is_singled_out(named):
-        return replace(named, prep=phrase.prep)  # "se un aereo passa, l'aereo è abbattuto"
     if phrase.head == "odds_against" and phrase.only() and phrase.words[0].definite and phrase.says("piu_forte"):
         return replace(named.without("count", "least").tagged("strongest"), prep=phrase.prep)
     if phrase.head in ("questo", "quello") or ("that" in phrase and phrase.only("that weakest strongest")):

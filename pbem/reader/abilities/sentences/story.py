@@ -153,7 +153,28 @@ def is_a_joke(phrases: Sequence[Phrase], *, opens: bool) -> bool:
 def ends_of_tales(phrases: Sequence[Phrase]) -> list[int]:
     """Where the rule may begin, if the text opens with a tale that a colon or "quindi" goes on to explain."""
     ends = [at + 1 for at, phrase in enumerate(phrases[:-1]) if at and phrase.head in (":", "quindi")]
-    return [end for end in ends if is_story(phrases[:end], "gloss") and _is_a_tale(phrases[:end])]
+    return [
+        end
+        for end in ends
+        if (is_story(phrases[:end], "gloss") and _is_a_tale(phrases[:end]))
+        or is_a_portrait(phrases[: end - 1], phrases[end:])
+    ]
+
+
+def is_a_portrait(phrases: Sequence[Phrase], rest: Sequence[Phrase]) -> bool:
+    """Of an opening such as "Danno il meglio solo sotto pressione": it may say "only", if an "if" then says when."""
+    words = _Words(phrases)
+    says_when = any(phrase.head == "se" or phrase.head.startswith("is_") for phrase in rest)
+    if not (says_when and words.is_told and any(verb.person for verb in words.verbs)):
+        return False
+    if words.heads & {"se", "tranne", "tranne_se", "clima", "immune", "invisibile", "anche", "."}:
+        return False
+    is_placed = any(noun.values or is_foe(noun) or noun.tags.keys() & {"enemy", "aboard"} for noun in words.nouns)
+    is_binding = not words.keys.isdisjoint({"vale", "usa", *word_list("effects")})
+    is_binding |= any(verb.modal or verb.negated for verb in words.deeds) or bool(
+        words.nouns and any(v.person for v in words.deeds)
+    )
+    return not (is_placed or is_binding or any(_is_a_rule(phrase, is_vouched=True) for phrase in phrases))
 
 
 def _is_a_tale(phrases: Sequence[Phrase]) -> bool:
@@ -162,6 +183,9 @@ def _is_a_tale(phrases: Sequence[Phrase]) -> bool:
     if len(earlier := list(first)) < len(phrases) and not is_a_joke(earlier, opens=True):
         return False
     has_a_proviso = any(p.verb and p.verb.negated and p.verb.tense == "gerund" for p in phrases)
+    has_a_proviso |= any(
+        p.verb and p.verb.person == 1 and p.verb.key in ("conquista", "vince", "perde") for p in phrases
+    )
     return (
         unknown > 0
         and not has_a_proviso
@@ -187,7 +211,9 @@ def _is_a_rule(phrase: Phrase, *, is_vouched: bool) -> bool:
         return "free" not in phrase
     if phrase.head == "figure":
         return not (phrase.only("amount") and is_vouched and not any(character.isdigit() for character in phrase.shown))
-    return phrase.head in word_list("rules") or phrase.head.startswith(("is_", "not_"))
+    if phrase.head == "place" and phrase.prep in ("di", "per") and phrase.only("count") and phrase.tags:
+        return not phrase.values  # "di una casella"
+    return phrase.head in word_list("rules") or phrase.head.startswith(("is_", "not_", "instead"))
 
 
 def _is_a_time(phrase: Phrase) -> bool:

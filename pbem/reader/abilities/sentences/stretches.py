@@ -81,6 +81,10 @@ def _as_explained(phrases: list[Phrase]) -> list[Phrase]:
             meant = phrases[at + 2 + is_spelled_out]
             if meant.head.startswith("is_") or meant.prep in ("verso", "da"):
                 phrases[at : at + 4 + is_spelled_out] = [meant]
+        elif vague.head == "UNKNOWN" and heads[:2] == [",", "quindi"] and heads[2] in ("money", "figure"):
+            start = at - (phrases[at - 1].head == "UN")  # "ricevono un premio, cioè 50§"
+            if start and phrases[start - 1].verb:
+                del phrases[start : at + 3]
     return phrases
 
 

@@ -13,6 +13,7 @@ from lark.lexer import Lexer
 from pbem.reader.abilities.text.pieces import word_list
 from pbem.reader.abilities.text.words import Verb, Word
 from pbem.settings.resources import resource_dir
+from pbem.world.units import STRUCTURES
 
 _NOUNS = frozenset({"units", "place", "figure", "money", "stat", "blow", "battle", "powers", "price"})
 _NOUNS |= {"bound", "strength", "odds_against", "purse"}
@@ -128,7 +129,19 @@ def _longest(parser: Any, words: Sequence[Word]) -> Phrase:
     length, tree = _parsed(parser, tokens)
     if tree is None:
         return Phrase("verb" if words[0].verb else words[0].key, words=(words[0],))
-    return _agreed(replace(_phrase(tree), words=tuple(words[:length])))
+    phrase = replace(_phrase(tree), words=tuple(words[:length]))
+    return _longest(parser, words[: length - 1]) if _overreaches(phrase) else _agreed(phrase)
+
+
+def _overreaches(phrase: Phrase) -> bool:
+    """In "da un porto senza carico" or "di una zona con una truppa a bordo", the last words are said of the unit."""
+    held = phrase.inner("has")
+    is_laden = held is not None and "aboard" in held and phrase.only("count has") and not phrase.values
+    return is_laden or ("empty" in phrase and _are_fixed(phrase))
+
+
+def _are_fixed(phrase: Phrase) -> bool:
+    return bool(phrase.values) and {*phrase.values} <= {*STRUCTURES, "capital"}
 
 
 def _is_a_new_subject(words: Sequence[Word], at: int) -> bool:
@@ -148,6 +161,8 @@ def _agreed(phrase: Phrase) -> Phrase:
         and (is_mine or (phrase.values and verbs[0].person == (3 if phrase.plural else 6)))
     ):
         return phrase.without("attacker").tagged("there")
+    if "aboard" in phrase and _are_fixed(phrase):  # "le strutture che contiene" is said of a zone
+        return phrase.without("aboard").tagged("around")
     return phrase
 
 

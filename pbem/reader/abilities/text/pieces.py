@@ -25,6 +25,8 @@ _REWRITES = [
         (r"(?<=\d)\.(?=\d{3}\b)", ""),
         (r"\.{2,}|…", ","),
         (r"(?i)\b(c'|non |se |quando |che )e\b(?!')", r"\1è"),
+        (r"(?i)\b(zona|casella|nemico|attacco) e(?= (?:ancora|gi[aà]|stat[ao]|[a-z]+[ai]t[ao])\b)", r"\1 è"),
+        (r"(?i)\b(mi|gli) da\b(?!')", r"\1 dà"),
         (r"(?i)\b1?d6\b", "dado"),
         (r"(?i)\b(mov|dif|def|att|off|git|gitt|cap|max|min|trasp|mant|cad|arr)\.(?=\s*[\w+-])", r"\1"),
     )
@@ -34,7 +36,9 @@ _JOINED = re.compile(r"(a|da|de|ne|su)(l|ll|ll[aeo]|i|gli)")
 _BARE = {"de": "di", "ne": "in"}
 _ARTICLES = {"l": "il", "ll": "l", "lla": "la", "lle": "le", "llo": "lo", "i": "i", "gli": "gli"}
 _BEFORE_RIDERS = {"me": "mi", "ve": "vi"}
-_REFLEXIVE_SE = re.compile(r"(?:ne|l[aeio]) (?:va|vanno|dann?o|cav|svign|fil|freg|infisch|port|becc|pigli|sta|ten)")
+_REFLEXIVE_SE = re.compile(
+    r"(?:ne|l[aeio]) (?:va|vanno|dann?o|cav|svign|fil|freg|infisch|port|prend|becc|pigli|sta|ten)"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,10 @@
 """Words that a sentence leaves unsaid or out of place, put where the grammar looks for them."""
 
+from collections.abc import Container
 from dataclasses import replace
 from itertools import takewhile
 
-from pbem.reader.abilities.text.pieces import word_list
+from pbem.reader.abilities.text.pieces import word_list, word_tuple
 from pbem.reader.abilities.text.words import Word
 
 _LONGEST_TITLE, _FACES = 7, 6
@@ -12,20 +13,98 @@ _OPENING, _CLOSING = (",", "("), (",", ")")
 
 def reworded(words: list[Word]) -> list[Word]:
     words = _with_its_title(words)
-    steps = (_with_rounding_last, _with_rank_inline, _with_but_first, _with_both_relatives, _with_the_continent)
-    for step in (*steps, _with_the_bearing, _with_a_zone, _with_faces_listed, _with_factors_joined):
+    for step in (
+        _with_the_series,
+        _with_asides_last,
+        _with_the_choice_last,
+        _with_rank_inline,
+        _with_but_first,
+        _with_both_relatives,
+        _with_the_continent,
+        _with_the_bearing,
+        _with_a_zone,
+        _with_faces_listed,
+        _with_factors_joined,
+        _with_uses_named,
+        _with_its_upshot,
+        _with_both_nouns,
+    ):
         words = step(words)
     return words
 
 
-def _with_rounding_last(words: list[Word]) -> list[Word]:
-    """In "metà (per difetto) della potenza", the brackets do not end the phrase."""
+def _next(words: list[Word], start: int, keys: Container[str]) -> int:
+    return next((at for at in range(start, len(words)) if words[at].key in keys), len(words))
+
+
+def _with_asides_last(words: list[Word]) -> list[Word]:
+    """In "metà (per difetto) della potenza" or "gli aerei (massimo due) non pagano", the brackets end no clause."""
     for at in range(1, len(words) - 3):
-        opening, aside, closing, rest = words[at : at + 4]
-        is_an_aside = opening.key in _OPENING and aside.key in ("eccesso", "difetto") and closing.key in _CLOSING
-        if is_an_aside and rest.key not in word_list("links"):
-            end = next((end for end in range(at + 3, len(words)) if words[end].key in ".,("), len(words))
-            return [*words[:at], *words[at + 3 : end], Word(","), aside, *words[end:]]
+        closing = _next(words, at + 1, (")",) if words[at].key == "(" else _CLOSING)
+        aside, rest = words[at + 1 : closing], words[closing + 1 :]
+        if words[at].key not in _OPENING or not (aside and rest) or any(word.verb for word in aside):
+            continue
+        is_a_limit = words[at].key == "(" and aside[0].key in ("massimo", "fino", "al_piu", "non_oltre", "pavimento")
+        is_a_rounding = [word.key for word in aside] in (["eccesso"], ["difetto"])
+        if (is_a_limit or is_a_rounding) and rest[0].key not in word_list("links"):
+            end = _next(rest, 0, (".", ",", "("))
+            return [*words[:at], *rest[:end], Word(","), *aside, *rest[end:]]
+    return words
+
+
+def _with_the_choice_last(words: list[Word]) -> list[Word]:
+    """ "A mia scelta" may stand anywhere, even inside a phrase."""
+    at = _next(words, 1, ("a_scelta",))
+    if at == len(words):
+        return words
+    before, after = words[:at], words[at + 1 :]
+    if before[-1].key in _OPENING and after and after[0].key in _CLOSING:
+        before, after = before[:-1], after[1:]
+    end = _next(after, 0, (".",))
+    return [*before, *after[:end], Word(","), words[at], *after[end:]]
+
+
+def _with_the_series(words: list[Word]) -> list[Word]:
+    """ "Ogni 4 turni (4, 8, 12...)" is every fourth, and after "turni pari" the series says nothing new."""
+    for at in range(2, len(words)):
+        closing = _next(words, at, (")",))
+        inside = [word for word in words[at + 1 : closing] if word.key not in ".,"]
+        if words[at].key != "(" or len(inside) < 2 or any(word.key != "NUMBER" for word in inside):
+            continue
+        series, told = [int(word.text) for word in inside], [word.key for word in words[max(0, at - 3) : at]]
+        step = series[1] - series[0]
+        if told[-1] in ("pari", "dispari") and step == 2:
+            return [*words[:at], *words[closing + 1 :]]
+        if told[0::2] == ["ogni", "turno"] and words[at - 2].text == str(step) == str(series[0]):
+            return [*words[: at - 2], replace(words[at - 2], key="ORDINAL"), words[at - 1], *words[closing + 1 :]]
+    return words
+
+
+def _with_its_upshot(words: list[Word]) -> list[Word]:
+    """In "vola così in alto che...", what follows "che" is a consequence."""
+    for at, word in enumerate(words):
+        end = _next(words, at + 1, word_list("links"))
+        is_a_degree = word.text.startswith(word_tuple("degrees")) and 1 < end - at < 5 and end < len(words)
+        if is_a_degree and words[end].key == "che" and all(w.key in ("UNKNOWN", "in") for w in words[at + 1 : end]):
+            told = [replace(w, key="UNKNOWN") for w in words[at:end]]
+            return [*words[:at], *told, replace(words[end], key="quindi"), *words[end + 1 :]]
+    return words
+
+
+def _with_both_nouns(words: list[Word]) -> list[Word]:
+    """ "Sia una strada che una città" is "una strada e una città"."""
+    for at, word in enumerate(words[:-4]):
+        second = next((end for end in (at + 3, at + 4) if words[end].text in ("sia", "che")), 0)
+        if word.text == "sia" and second and [w.key for w in words[at + 1 : second + 2 : second - at]] == ["UN", "UN"]:
+            return [*words[:at], *words[at + 1 : second], Word("e"), *words[second + 1 :]]
+    return words
+
+
+def _with_uses_named(words: list[Word]) -> list[Word]:
+    """In "ogni sabotaggio mi costa 50§", the unknown word is the player's name for a use."""
+    for at, (every, noun, verb) in enumerate(zip(words, words[1:], words[2:], strict=False)):
+        if (every.key, noun.key, verb.key) == ("ogni", "UNKNOWN", "costare"):
+            return [*words[: at + 1], replace(noun, key="volta"), *words[at + 2 :]]
     return words
 
 

@@ -93,7 +93,9 @@ def _with_neither(words: list[Word]) -> list[Word]:
 def _without_leave(words: list[Word]) -> list[Word]:
     """ "Impedisce ai nemici di sparare" is "i nemici non possono sparare"; "permette" is the same, undenied."""
     keys = [word.key for word in words]
-    for at, word in enumerate(words):
+    for at, word in enumerate(words[:-2]):
+        if word.key == "impedisce" and keys[at + 1] == "di" and words[at + 2].verb and "non" not in keys[at - 1 : at]:
+            return [*words[:at], Word("puo", verb=Verb("puo", person=0, negated=True)), *words[at + 2 :]]
         if (
             word.verb
             and keys[at + 1 : at + 2] == ["a"]
@@ -170,7 +172,9 @@ def _helped(helper: Verb, verb: Verb) -> Verb | None:
     if verb.tense != "participle":
         return None
     if helper.key == "ha" or (
-        helper.key == "essere" and (verb.key in word_list("intransitive") or "si" in helper.pronouns)
+        helper.key == "essere"
+        and not helper.modal
+        and (verb.key in word_list("intransitive") or "si" in helper.pronouns)
     ):
         return replace(whole, perfect=True)
     if helper.key in _PASSIVE_HELPERS:

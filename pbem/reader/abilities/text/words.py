@@ -132,7 +132,12 @@ def _listed(piece: Piece, texts: list[str], start: int, names: Mapping[str, Word
     ends = range(min(len(texts), start + _LONGEST_PHRASE), start + max(length, verb_length), -1)
     if name := next((phrase for end in ends if (phrase := " ".join(texts[start:end])) in names), None):
         return len(name.split()), [replace(names[name], definite=bool(piece.riders))]
-    if verb_length == 1 and verb.tense not in ("infinitive", "gerund") and _is_a_noun(piece, texts[:start]):
+    is_counted = verb.tense == "participle" and texts[start - 1 : start] == ["un"]  # "un'offerta"
+    if (
+        verb_length == 1
+        and verb.tense not in ("infinitive", "gerund")
+        and (is_counted or _is_a_noun(piece, texts[:start]))
+    ):
         verb_length = 0
     if verb_length > length or (
         verb_length == length == 1 and _is_the_verb(piece, verb, keys, texts[:start], texts[start + 1 :])
@@ -148,9 +153,16 @@ def _listed(piece: Piece, texts: list[str], start: int, names: Mapping[str, Word
         phrase = str(word_file()["ordinals"][phrase[:-1]])
     verbs = word_file()["verbs"]
     return length, [
-        Word(key, phrase, "", plural, bool(piece.riders), Verb(key) if key in verbs and " " in keys else None)
+        Word(key, phrase, "", plural, bool(piece.riders), _spelled_out(key, keys) if key in verbs else None)
         for key in keys.split()
     ]
+
+
+def _spelled_out(key: str, keys: str) -> Verb | None:
+    """A verb among the several keys that one wording stands for."""
+    if f"senza {key}" in keys:
+        return Verb(key, "infinitive", 0)
+    return Verb(key) if " " in keys else None
 
 
 def _is_a_noun(piece: Piece, before: list[str]) -> bool:
@@ -164,7 +176,7 @@ def _is_a_noun(piece: Piece, before: list[str]) -> bool:
 def _is_the_verb(piece: Piece, verb: Verb, keys: str, before: list[str], after: list[str]) -> bool:
     """Of a word such as "costa" or "danno", which is a noun too."""
     after_a_determiner = bool(before) and (before[-1] in word_list("before_nouns") or before[-1].isdigit())
-    if keys in ("attacco", "colpo", "sbarco", "trasporto"):  # "se attacco"
+    if keys in ("attacco", "colpo", "sbarco", "trasporto") and after[:2] != ["e", "difesa"]:  # "se attacco"
         return bool({"li", "mi"} & {*piece.riders}) or (
             verb.person == 1 and not piece.riders and before[-1:] in (["se"], ["quando"], ["non"], ["che"], ["io"])
         )
