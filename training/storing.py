@@ -11,7 +11,7 @@ def stored(states, columns):
     arrays = {"features": np.frombuffer("\n".join(columns).encode(), np.uint8)}
     for name in states[0]:
         weights = np.stack([np.atleast_2d(state[name].numpy()) for state in states])
-        scale = (np.abs(weights).max(-1, keepdims=True) / 127).astype(np.float32)
+        scale = (np.abs(weights).max(-1, keepdims=True).clip(1e-9) / 127).astype(np.float32)
         arrays |= {name: np.round(weights / scale).astype(np.int8), f"{name}.scale": scale}
     return arrays
 

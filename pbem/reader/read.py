@@ -12,6 +12,7 @@ from pbem.reader.binding.binder import Binder
 from pbem.reader.binding.plans import Plan
 from pbem.reader.binding.scene import Scene
 from pbem.reader.checking.account import Account
+from pbem.reader.checking.citations import check_cited_items, questions_on_old_orders
 from pbem.reader.checking.omissions import bare_plan, omitted_clauses
 from pbem.reader.checking.plausibility import doubt_the_rest
 from pbem.reader.checking.refraining import check_refraining
@@ -115,9 +116,11 @@ def _read(scene: Scene, lenient: bool, insisting: Sequence[Clause] = ()) -> Pass
     plans = review(scene)
     check_second_thoughts(stretches, plans, scene)
     check_refraining(stretches, plans)
+    check_cited_items(stretches, plans, scene)
     check_strays(stretches, plans, scene)
     check_bare_designs(stretches, plans, scene)
-    plans = doubt_the_rest(sorted([*plans, *account.unanswered(plans)], key=lambda plan: plan.start))
+    plans += [*account.unanswered(plans), *questions_on_old_orders(stretches, plans, scene)]
+    plans = doubt_the_rest(sorted(plans, key=lambda plan: plan.start))
     if not is_about_the_game(stretches, scene):
         plans = [p for p in plans if p.answers or not (p.gaps or p.doubt) or is_meant_for_the_game(p, stretches)]
     replies.match_restated(plans)

@@ -103,7 +103,7 @@ def _corrects_factor(plan: Plan, group: Group, clause: Clause, scene: Scene) -> 
     if not plan.factors or scene.last_factor_end < plan.end - 1 or clause.predicate.pronoun == "ne":
         return False
     number, latest = group.count or 0, next(reversed(plan.factors))
-    if number == plan.factors[latest] or fold(scene.quote(group)) in word_list("just_one"):
+    if fold(scene.quote(group)) in word_list("just_one"):
         return False
     rules = scene.ruleset.units[Kind(plan.kind)].factors if plan.kind in tuple(Kind) else {}
     return not any(number > rule.maximum for name, rule in rules.items() if name == latest)

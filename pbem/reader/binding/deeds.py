@@ -123,7 +123,8 @@ class _Deed:
             elif dealt and len(refs) == 1 and (ref.count or self.scene.forces.size_of(ref)) == len(found.goals):
                 plans += [self._new(replace(ref, count=1), replace(found, goals=[goal])) for goal in found.goals]
                 continue
-            if not dealt and (marks := clause.marks("RESPECTIVELY")) and len(refs) == 1 and not clause.closes:
+            marks = [mark for mark in clause.marks("RESPECTIVELY") if mark.start > ref.start]
+            if marks and not dealt and len(refs) == 1 and not clause.closes:
                 found.doubt = found.doubt or Doubt("leftover", self.scene.quote(marks[0]))
             earlier = self._earlier(ref, found)
             plans.append(self._fill(earlier, ref, found) if earlier else self._new(ref, found))

@@ -24,7 +24,7 @@ def note_idle_clause(clause: Clause, scene: Scene) -> None:
     for share in (group for group in clause.all(Group) if group.less and len(refs) == 1):
         set_count(refs[0], share, scene)
     places = [stop for stop in stops(clause, scene) if stop.zone]
-    places = [stop for stop in places if not (stop.phrase.is_group("KIND") and stop.place.way == "FROM")]
+    places = [stop for stop in places if not (stop.phrase.is_group("KIND", "FOREIGN") and stop.place.way == "FROM")]
     if refs or places or clause.groups("KIND"):
         scene.idle_since = clause.start
     if clause.mood in ("order", "negated") and verb:

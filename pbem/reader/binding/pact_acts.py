@@ -33,7 +33,7 @@ def act_of(clause: Clause, scene: Scene) -> str | None:
         mark.value == "ultimatum" and clause.before(mark).is_mark("MY") for mark in clause.marks("PACT")
     )
     if (own_ultimatum and not verb.means("break", "cancel")) or (
-        clause.marks("TERMS") and not clause.says("YOUR", "HIS")
+        clause.marks("TERMS") and not (clause.says("YOUR", "HIS") or verb.means("accept", "refuse"))
     ):
         return "propose"
     nouns = [str(m.value) for m in clause.marks("DEED") if m.value in _ACTS and (named or m.key != "fine")]

@@ -78,7 +78,7 @@ def _is_a_path(goals: list[Stop], zones: list[Zone], scene: Scene, standing: lis
 def _follows_a_bare_word(stop: Stop, clause: Clause) -> bool:
     """It may be a verb that we do not know: "i Fanti diffidano di F-7"."""
     before = clause.before(stop.phrase)
-    return isinstance(before, Group) and before.head == "WORD" and not (before.way or before.tags)
+    return isinstance(before, Group) and before.head == "WORD" and not (before.way or before.tags or clause.predicate)
 
 
 def _role(stop: Stop, clause: Clause, standing: list[Zone], *, leaving: bool) -> str:

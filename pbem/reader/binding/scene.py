@@ -51,6 +51,7 @@ class Scene:
     last_player: str | None = None
     addressee: str | None = None
     talk: PactTalk = field(default_factory=PactTalk)
+    quoted: PactTalk | None = None  # the forum post that the message answers
     loose_picture: str | None = None  # given before the unit that it shows
     staying: dict[str, int] = field(default_factory=dict)
     idle_since: int = 0  # where the last clause about the game that gave no order starts

@@ -66,7 +66,12 @@ def _scrap(ref: Ref, clause: Clause, scene: Scene, sense: Sense, *, alone: bool)
 
     plan = next(filter(is_same, scene.recent("scrap")), None) or scene.open("scrap", clause, firm=sense.firm)
     scene.touch(plan, clause)
-    plan.name, plan.count, plan.origin, plan.doubt = ref.name, ref.count, ref.origin or plan.origin, ref.doubt
+    plan.name, plan.count, plan.origin, plan.doubt = (
+        ref.name,
+        ref.count or plan.count,
+        ref.origin or plan.origin,
+        ref.doubt,
+    )
     plan.firm |= ref.name is not None or (
         sense.plainly("scrap") and ref.group is not None and clause.predicate.tense != "participle"
     )

@@ -73,7 +73,9 @@ def bare_plan(clause: Clause, scene: Scene) -> Plan:
     made = clause.predicate.means("produce") and not clause.predicate.means("move") and bool(clause.groups("SORT"))
     if unit is None and (clause.predicate.plainly("produce") or clause.groups("KIND") or made):
         action = "produce"
-    return Plan(action, clause.start, clause.end, name=unit, zone=zone)
+    starts = (place.zone for place in clause.all(Place) if place.way in ("OF", "FROM"))
+    origin = next((start for start in starts if start in scene.forces.zones_of(unit)), None)
+    return Plan(action, clause.start, clause.end, name=unit, origin=origin, zone=zone)
 
 
 def _only_describes(clause: Clause) -> bool:

@@ -23,7 +23,11 @@ def check_refraining(stretches: list[Stretch], plans: list[Plan]) -> None:
             earlier, later = clauses[max(first - 1, 0) : first], ahead[len(own) :]
             near = [*filter(_is_a_remark, earlier), *own, *filter(_is_a_remark, later[:1])]
             cued = any(near[0].start <= cue < near[-1].end for cue in cues[at]) and not _is_outright(plan, own[0])
-            if cued or _is_denied(plan, own[0]) or _is_only_supposed(own[0], later):
+            if (
+                (cued and plan.act not in ("refuse", "break"))
+                or _is_denied(plan, own[0])
+                or _is_only_supposed(own[0], later)
+            ):
                 plan.ask_to_confirm("unclear")
                 plan.suspect = True
 
@@ -53,7 +57,8 @@ def _is_denied(plan: Plan, clause: Clause) -> bool:
         return clause.opened_by("NOR")  # "né l'accetto né la rifiuto"
     deeds = [mark for mark in clause.marks("DEED") if mark.value in _DEEDS_OF.get(plan.action, (plan.action,))]
     things = [*deeds, *(group for group in clause.groups(*THINGS) if plan.name in (*group.names, group.text))]
-    refused = last.is_mark("NO") and not clause.before(last).is_mark(*PAUSES)  # "i Fanti in F-7 no"
+    bare_no = isinstance(last, Mark) and last.tag == "NO" and " " not in last.key
+    refused = bare_no and not clause.before(last).is_mark(*PAUSES)  # "i Fanti in F-7 no"
     refused |= clause.first.is_mark("NO") and verb.tense == "infinitive" and verb.way is not None
     denied = any(_is_none_of(thing, clause) for thing in things if not verb or thing.start > verb.start)
     return refused or denied or any(_denies_the_rest(mark, clause) for mark in clause.marks("NOT"))
@@ -63,7 +68,7 @@ def _is_none_of(thing: Mark | Group, clause: Clause) -> bool:
     """ "Niente fuoco", "nemmeno un colpo"."""
     before = clause.before(thing)
     if not isinstance(before, Group) or before.head is not None:
-        return False
+        return before.is_mark("NOT") and isinstance(thing, Mark)
     return before.has("NONE") or clause.before(before).is_mark("NOT")
 
 

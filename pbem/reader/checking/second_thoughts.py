@@ -7,7 +7,7 @@ from pbem.reader.binding.plans import Plan
 from pbem.reader.binding.scene import Scene
 from pbem.reader.checking.differences import Differences, keeps_some
 from pbem.reader.spans import Stretch
-from pbem.reader.syntax.clauses import Clause
+from pbem.reader.syntax.clauses import PAUSES, Clause
 from pbem.reader.syntax.phrases import Group, Place
 from pbem.reader.text.tokens import Token
 from pbem.reader.text.word_lists import word_list
@@ -37,7 +37,7 @@ def _cue(stretch: Stretch, plans: list[Plan], scene: Scene) -> int | None:
         for start in starts
         if start >= first_said or any(c.has_goal and c.all(Place) and c.all(Place)[0].start < start for c in clauses)
     ]
-    starts += [stretch.sentence.start] if _is_starred(stretch, scene.text) else []
+    starts += [stretch.sentence.start] if _is_starred(stretch, scene.text) or _is_a_bare_number(stretch) else []
     for clause in (clause for clause in clauses if not clause.opened_by("IF")):
         starts += [mark.start for mark in clause.marks("RATHER", "WAIT", "RETRACT", "NO")]
         starts += [group.start for group in clause.all(Group) if group.way == "WITHOUT" and group.count]
@@ -52,6 +52,12 @@ def _cues(stretch: Stretch, *lists: str) -> list[Token]:
     """ "Ritiro i Fanti" is a move."""
     moves = [c.predicate for c in stretch.clauses if c.predicate.means("move") and c.groups("UNIT", "TOWN")]
     return [word for word in stretch.words_of(*lists) if not any(verb.start == word.start for verb in moves)]
+
+
+def _is_a_bare_number(stretch: Stretch) -> bool:
+    """ "Solo 2, però"."""
+    said = [phrase for clause in stretch.clauses for phrase in clause.phrases if not phrase.is_mark("BUT", *PAUSES)]
+    return len(said) == 1 and isinstance(said[0], Group) and said[0].head is None and bool(said[0].count)
 
 
 def _is_starred(stretch: Stretch, text: str) -> bool:
@@ -112,7 +118,8 @@ class _Afterthought:
                 within = any(plan.start <= token.start < plan.end and plan.action == "scrap" for plan in self.plans)
                 if not within and not any(verb.start <= token.start < verb.end for verb in spared):
                     return True
-        return any(map(self._denies, clauses))
+        unsaid = any(" " in mark.key for clause in clauses for mark in clause.marks("RETRACT"))  # not a mere "scherzo"
+        return unsaid or any(map(self._denies, clauses))
 
     def _denies(self, clause: Clause) -> bool:
         """ "No, non sparo più"."""

@@ -33,7 +33,12 @@ def _clauses_about(offer: Plan, plans: list[Plan], stretches: list[Stretch]) -> 
         clause for stretch in own for clause in stretch.clauses if offer.start < clause.end and clause.start < end
     )
     shared = any(plan is not offer and plan.start == offer.start and plan.turns != offer.turns for plan in plans)
-    return [] if shared else [clause for clause in clauses if clause.mood not in ("past", "other", "later")]
+    return [] if shared else [c for c in clauses if c.mood not in ("past", "other", "later") and not _is_chat(c)]
+
+
+def _is_chat(clause: Clause) -> bool:
+    """ "Ho una settimana terribile"."""
+    return clause.predicate.lemma == "avere" and clause.predicate.first and not clause.marks("PACT")
 
 
 def _denied(clauses: list[Clause]) -> list[Phrase]:

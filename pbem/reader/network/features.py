@@ -17,6 +17,7 @@ _FARTHEST = 5
 
 def of_words(words: list[Word], mentions: Mentions, scene: Scene) -> list[list[str]]:
     found = [[*_of_spelling(word, scene), *_of_entries(word.entries), *_of_phrase(word)] for word in words]
+    found[0] += [f"quoted:{scene.quoted.pact}"] if scene.quoted else []
     homes = scene.forces.zones_of(*(name for _, name in mentions.things))
     for at, name in mentions.things:
         found[at] += _of_thing(name, mentions, scene)

@@ -32,6 +32,8 @@ def mentions_in(words: list[Word], scene: Scene) -> Mentions:
     for at, word in enumerate(words):
         found.things += [(at, name) for name in _things(word, own, scene)]
         found.players += [(at, name) for name in _players(word, scene)]
+    if scene.quoted and scene.quoted.other:
+        found.players.insert(0, (0, scene.quoted.other))
     homes = scene.forces.zones_of(*(name for _, name in found.things))
     for at, word in enumerate(words):
         found.zones += [(at, zone) for zone in dict.fromkeys(_zones(word, homes, scene))]

@@ -344,7 +344,7 @@ _DOUBTFUL: dict[str, Rule] = {
     "STILL": _previous_is("UNIT", "COLON", "VERB", "INFINITIVE", "DASH"),
     "EACH": _not(_either(_next_is("OF"), _previous_is("DEED"))),
     "WITHOUT": _not(_previous_is("VERB")),
-    "TO": _either(_labels, _both(_previous_is("COMMA", "WITH"), _next_is("ZONE", "IN"))),
+    "TO": _either(_labels, _both(_previous_is("COMMA", "WITH", "EDGE"), _next_is("ZONE", "IN"))),
     "ABOARD": _labels,
     "ON": lambda c, e: c.before().tag != "WITH" and (e.length > 1 or _place_follows(c)),
     "FROM": _previous_is("UNIT", "OPEN", "COMMA", "THAT"),

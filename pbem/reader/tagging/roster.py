@@ -17,6 +17,7 @@ from pbem.world.units import STRUCTURES
 _RANK = {"UNIT": 0, "PLAYER": 1, "TOWN": 2, "FOREIGN": 3}
 _PET_ENDING = re.compile("(in|ett|ucci|on)[oae]$")
 _MOST_NAMESAKES = 60  # names looked at for one word, the latest first
+_IRREGULAR = {"uomini": "uomo", "buoi": "bue", "templi": "tempio", "uova": "uovo"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +120,7 @@ class Roster:
 @lru_cache(maxsize=20_000)
 def stem(key: str) -> str:
     """The same for singular and plural."""
+    key = _IRREGULAR.get(key, key)
     if len(key) < 3 or not key.isalpha() or (len(key) == 3 and key[1] in "aeiou"):
         return key
     root = key[:-1].removesuffix("i") if key[-1] in "aeio" else key

@@ -15,30 +15,61 @@ _NO_GOAL = ("FROM", "THROUGH", "WITHOUT", "BESIDE")
 _PACT_VERBS = {"alliance": "ally", "surrender": "yield"}
 
 
-def has_grounds(plan: Plan, claims: Claims) -> bool:
-    words = [word for word in claims.words if plan.start <= word.token.start < plan.end]
-    clauses = {word.clause for word in words}
-    if any(word.token.key in word_list("refraining") for word in words):
-        return False
-    if any(clause.marks(*_HEDGES) or not _may_give_it(clause, plan) for clause in clauses):
-        return False
-    if plan.action == "pact":
-        return any(_names_pact(word, plan.pact) for word in claims.words) and all(map(_is_about_a_deed, clauses))
-    if plan.action in DEEDS:
-        goal = claims.goals[plan.name or "", plan.zone or ""][plan.action].word
+class Grounds:
+    def __init__(self, plan: Plan, claims: Claims) -> None:
+        self._plan, self._message = plan, claims.words
+        self._words = [word for word in claims.words if plan.start <= word.token.start < plan.end]
+        self._clauses = {word.clause for word in self._words}
+        self._telling = _telling_word(plan, claims)
+
+    @property
+    def forbid(self) -> bool:
+        """However sure the network is."""
+        plan, clauses = self._plan, self._clauses
+        refrains = any(word.token.key in word_list("refraining") for word in self._words)
         left_out = any(group.way == "WITHOUT" for clause in clauses for group in clause.groups("UNIT"))
-        return goal.clause.mood == "order" and _is_a_goal(goal) and _may_send(goal.clause) and not left_out
-    return plan.action == "produce" or any(map(_gets_rid, claims.words))
+        hedged = any(clause.marks(*_HEDGES) or clause.opened_by("IF") for clause in clauses)
+        if refrains or left_out or hedged or not _may_give_it(self._telling.clause, plan):
+            return True
+        if plan.action == "pact":
+            return not any(_names_pact(word, plan.pact) for word in self._message)
+        if plan.action in DEEDS:
+            return not _is_a_goal(self._telling) or self._telling.clause.predicate.means("prose", "muse")
+        return plan.action == "scrap" and not any(map(_gets_rid, self._message))
+
+    @property
+    def support(self) -> bool:
+        """Nothing is left to the network but to link up words that the grammar knows."""
+        if not all(
+            clause.mood == "order" or (clause.aside and clause.start > self._plan.start) for clause in self._clauses
+        ):
+            return False
+        if self._plan.action == "pact":
+            return all(map(_is_about_a_deed, self._clauses))
+        return self._plan.action not in DEEDS or _may_send(self._telling.clause)
+
+
+def _telling_word(plan: Plan, claims: Claims) -> Word:
+    """The one on which the network rests its claim."""
+    if plan.action == "pact":
+        return claims.message[plan.act, plan.pact].word
+    if plan.action == "scrap":
+        return claims.roles[plan.name or ""]["scrap"].word
+    return claims.goals[plan.name or "", plan.zone or ""][plan.action].word
 
 
 def _may_give_it(clause: Clause, plan: Plan) -> bool:
-    if clause.mood == "question":  # "Caio, tregua?"
-        return plan.act == "propose" and (not clause.predicate or clause.predicate.first)
-    return clause.mood == "order" or (clause.aside and clause.mood != "conditional" and clause.start > plan.start)
+    """Good manners may put an order as a question or a supposition: "potrebbero scendere in F-7?", "Caio, tregua?"."""
+    verb = clause.predicate
+    if clause.mood == "question" and plan.act == "propose":
+        return not verb or verb.first
+    if clause.mood in ("question", "conditional"):
+        return verb.tense == "conditional" and not verb.first
+    return clause.mood == "order" or (clause.mood == "negated" and plan.act == "refuse")
 
 
 def _is_about_a_deed(clause: Clause) -> bool:
-    """Not "onoro l'alleanza", "l'alleanza è salda"."""
+    """Not "onoro l'alleanza", "l'alleanza resta"."""
     verb = clause.predicate
     unknown = not verb and clause.first.is_group("WORD") and not clause.marks("COLON", "COMMA")
     return not clause.marks("PACT") or not (unknown or verb.means("prose", "stay"))
@@ -60,12 +91,9 @@ def _means(word: Word, sense: str) -> bool:
 
 
 def _is_a_goal(word: Word) -> bool:
-    denied = word.phrase in word.clause.phrases and word.clause.before(word.phrase).is_mark("NOT")
-    return (
-        word.phrase.way not in _NO_GOAL
-        and not denied
-        and not (word.phrase.way == "OF" and not word.clause.marks("DEED"))
-    )
+    phrase, clause = word.phrase, word.clause
+    denied = phrase in clause.phrases and clause.before(phrase).is_mark("NOT")
+    return phrase.way not in _NO_GOAL and not denied and (phrase.way != "OF" or bool(clause.marks("DEED")))
 
 
 def _may_send(clause: Clause) -> bool:

@@ -10,7 +10,7 @@ from pbem.reader.checking.plausibility import is_implausible
 from pbem.reader.network.claims import Claims
 from pbem.reader.weighing import bars
 from pbem.reader.weighing.deeds import all_deeds, deeds_of, is_whole
-from pbem.reader.weighing.grounds import has_grounds
+from pbem.reader.weighing.grounds import Grounds
 from pbem.reader.weighing.support import Support, is_mentioned, support_of
 from pbem.settings.text import fold
 
@@ -39,8 +39,10 @@ class Settling:
     def is_sure(self, plan: Plan, bar: Support) -> bool:
         if plan.gaps or not is_mentioned(plan, self.claims) or is_implausible(plan, self.scene):
             return False
-        if not has_grounds(plan, self.claims):
+        grounds = Grounds(plan, self.claims)
+        if grounds.forbid:
             return False
+        bar = bar if grounds.support else bars.CERTAIN
         repeated = deeds_of(plan)[0] in all_deeds(filter(is_whole, self.plans))
         aboard = all(self.scene.forces.together(Ref(name), Ref(plan.name)) for name, _ in plan.cargo)
         return aboard and not repeated and self._support(plan).reaches(bar)
