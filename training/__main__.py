@@ -4,6 +4,7 @@ import argparse
 import json
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -13,13 +14,14 @@ from training.learning import columns_of, learn
 from training.lessons import lessons_of
 from training.storing import restored, stored
 
+OWN_SETS = Path(__file__).parent / "sets"  # written only to be learnt from
 HELD_OUT = "heldout"  # the sets on which the bars are chosen
 ORDINARY_MAPS = 4
 
 
 def labelled_sets():
     """Each a folder and its messages. Ordinary text has no position of its own, so it borrows some."""
-    folders = [folder for folder in kept_sets() if not folder.name.startswith(HELD_OUT)]
+    folders = [folder for folder in (*kept_sets(), *sorted(OWN_SETS.iterdir())) if not folder.name.startswith(HELD_OUT)]
     texts = map(json.loads, (SETS.parent / "ordinary.jsonl").read_text("utf-8").splitlines())
     ordinary = [{"text": text, "orders": [], "ask": False} for text in texts]
     borrowed = [(SETS / f"general-{10 + at}", ordinary[at::ORDINARY_MAPS]) for at in range(ORDINARY_MAPS)]
@@ -28,7 +30,7 @@ def labelled_sets():
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--epochs", type=int, default=16)
+    parser.add_argument("--epochs", type=int, default=25)
     parser.add_argument("--networks", type=int, default=2, help="how many to learn from scratch")
     parser.add_argument("--resume", action="store_true", help="go on from the stored networks instead")
     options = parser.parse_args()

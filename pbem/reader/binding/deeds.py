@@ -254,7 +254,7 @@ class _Deed:
     def _aim(self, plan: Plan, found: Route) -> None:
         if found.origin != plan.zone or plan.zone is None:
             plan.origin = found.origin or plan.origin or self.scene.departure
-        plan.via, plan.doubt = plan.via or found.via, plan.doubt or found.doubt
+        plan.via, plan.doubt = list(dict.fromkeys([*plan.via, *found.via])), plan.doubt or found.doubt
         if len(found.goals) > 1:
             plan.question("which_zone", self.scene.quote(self.clause), [{"zone": zone} for zone in found.goals])
         elif found.goals:

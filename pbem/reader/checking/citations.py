@@ -22,7 +22,11 @@ def check_cited_items(stretches: list[Stretch], plans: list[Plan], scene: Scene)
     for stretch in stretches:
         before = [plan for plan in ordering if plan.end <= stretch.sentence.start]
         own = any(stretch.sentence.start <= plan.start < stretch.sentence.end for plan in ordering)
-        if len(before) > 1 and not (own or stretch.answers or stretch.sentence.asks) and _cites_an_item(stretch):
+        if (
+            len(before) > 1
+            and not (own or stretch.answers or stretch.sentence.asks)
+            and _cites_an_item(stretch, len(before))
+        ):
             for plan in before:
                 plan.ask_to_confirm("taken_back")
             return
@@ -39,21 +43,25 @@ def questions_on_old_orders(stretches: list[Stretch], plans: list[Plan], scene: 
     return found
 
 
-def _cites_an_item(stretch: Stretch) -> bool:
+def _cites_an_item(stretch: Stretch, items: int) -> bool:
     numbered = any(
         word.key in word_list("items") and _is_a_label(after) for word, after in pairwise(stretch.sentence.tokens)
     )
-    return numbered or any(_is_an_item(group, clause) for clause in stretch.clauses for group in clause.all(Group))
+    return numbered or any(
+        _is_an_item(group, clause, items) for clause in stretch.clauses for group in clause.all(Group)
+    )
 
 
 def _is_a_label(token: Token) -> bool:
     return (token.tag == "NUM" and token.value <= _MOST_ITEMS) or token.key in ("b", "c")
 
 
-def _is_an_item(group: Group, clause: Clause) -> bool:
+def _is_an_item(group: Group, clause: Clause, items: int) -> bool:
     """ "Il secondo", "la prima riga", "il 2"."""
     if group.used or not group.definite or clause.mood not in ("order", "negated") or clause.groups("UNIT"):
         return False
+    if group.way == "FOR" or (clause.predicate.means("stay") and not clause.predicate.first):
+        return False  # "il terzo resta a casa" is one of the units
     if group.ordinal is not None:
-        return group.head is None or group.text.lower() in word_list("items")
-    return group.head is None and group.way is None and not group.plural and 1 < (group.count or 0) <= _MOST_ITEMS
+        return group.ordinal < items and (group.head is None or group.text.lower() in word_list("items"))
+    return group.head is None and group.way is None and not group.plural and 1 < (group.count or 0) <= items

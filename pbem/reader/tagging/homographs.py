@@ -344,7 +344,9 @@ _DOUBTFUL: dict[str, Rule] = {
     "STILL": _previous_is("UNIT", "COLON", "VERB", "INFINITIVE", "DASH"),
     "EACH": _not(_either(_next_is("OF"), _previous_is("DEED"))),
     "WITHOUT": _not(_previous_is("VERB")),
-    "TO": _either(_labels, _both(_previous_is("COMMA", "WITH", "EDGE"), _next_is("ZONE", "IN"))),
+    "TO": _either(
+        _both(_labels, _not(_previous_is("NOT"))), _both(_previous_is("COMMA", "WITH", "EDGE"), _next_is("ZONE", "IN"))
+    ),
     "ABOARD": _labels,
     "ON": lambda c, e: c.before().tag != "WITH" and (e.length > 1 or _place_follows(c)),
     "FROM": _previous_is("UNIT", "OPEN", "COMMA", "THAT"),
@@ -356,7 +358,7 @@ _DOUBTFUL: dict[str, Rule] = {
     "SOME": _next_is("OF"),
     "ZONEWORD": _either(_previous_is("NUM", "SAME"), _both(_follows_determiner, _next_is("OF", "ZONE"))),
     "ABILITY": _either(
-        _both(_labels, lambda c, e: c.building or c.before().tag in PAUSES),
+        _both(_labels, lambda c, e: c.building or c.before().tag in PAUSES | {"THIS"}),
         _both(_previous_is("OF", "WITH", "ART"), _next_is("OF")),
     ),
     "CALLED": lambda c, e: (

@@ -32,7 +32,8 @@ class Grounds:
         if refrains or left_out or hedged or not _may_give_it(self._telling.clause, plan):
             return True
         if plan.action == "pact":
-            return not any(_names_pact(word, plan.pact) for word in self._message)
+            told = any(clause.marks("PACT") and clause.predicate.senses == {"prose"} for clause in clauses)
+            return told or not any(_names_pact(word, plan.pact) for word in self._message)
         if plan.action in DEEDS:
             return not _is_a_goal(self._telling) or self._telling.clause.predicate.means("prose", "muse")
         return plan.action == "scrap" and not any(map(_gets_rid, self._message))

@@ -63,6 +63,8 @@ def _in_general(deed: Deed, claims: Claims) -> float:
 
 
 def _counts(plan: Plan, others: list[Plan], claims: Claims, scene: Scene) -> Iterator[float]:
+    if any(_reckons(word) for word in claims.words if plan.start <= word.token.start < plan.end):
+        return
     for name, count in [(plan.name or "", plan.count), *plan.cargo]:
         scrapped = claims.designs.get(name, {}).get("scrapped")
         chances = scrapped if plan.action == "scrap" else claims.counts.get((name, plan.zone or ""))
@@ -70,6 +72,11 @@ def _counts(plan: Plan, others: list[Plan], claims: Claims, scene: Scene) -> Ite
         elsewhere = [other for other in elsewhere if other.action != "produce" and not other.gaps]
         if chances and all(other.zone != plan.zone for other in elsewhere):
             yield _chance_of_count(count, _idle(name, plan, elsewhere, scene), chances)
+
+
+def _reckons(word: Word) -> bool:
+    """The network does no sums: "metà", "tutti tranne uno"."""
+    return any(entry.tag in ("HALF", "EXCEPT") for entry in word.entries)
 
 
 def _idle(name: str, plan: Plan, others: list[Plan], scene: Scene) -> int:

@@ -1,9 +1,13 @@
-"""Scores a folder of labelled messages: `python -m tests.reader.orders.scoring FOLDER...` prints each miss."""
+"""Scores a folder of labelled messages: `python -m tests.reader.orders.scoring FOLDER...` prints each miss.
+
+With `--keep` in place of folders, it writes the kept sets' misses to shortfalls.toml.
+"""
 
 import json
 import re
 import sys
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from pbem.reader.commands import read_commands
@@ -14,6 +18,7 @@ from pbem.world.orders import order_to_json
 from pbem.world.units import FACTORS, STRUCTURES
 
 SETS = Path(__file__).parent / "sets"
+HEADING = "# The kept messages that are not read exactly. Written by `python -m tests.reader.orders.scoring --keep`.\n"
 # "Truppe di Piagnoni" and "Piagnoni" are one name.
 LEADING = re.compile(
     r"^(?:(?:trupp[ae]|special[ei]|arm[ai]|veicol[oi]|terra|terrestre|mare|marino|aria|aere[oi]|citta|camp[oi]"
@@ -93,8 +98,17 @@ def score(folder):
     return verdicts
 
 
+def shortfalls(folder):
+    scored = score(folder)
+    misses = "".join(f'{case} = "{verdict}"\n' for case, verdict in scored.items() if verdict != "exact")
+    return f"[{folder.name}]  # {dict(Counter(scored.values()))}\n{misses}"
+
+
 if __name__ == "__main__":
-    for path in sys.argv[1:]:
-        scored = score(Path(path))
-        print(f"[{Path(path).name}]  # {dict(Counter(scored.values()))}")
-        print(*(f'{case} = "{verdict}"\n' for case, verdict in scored.items() if verdict != "exact"), sep="")
+    keeping = sys.argv[1:] == ["--keep"]
+    with ProcessPoolExecutor() as pool:
+        tables = "\n".join(pool.map(shortfalls, kept_sets() if keeping else map(Path, sys.argv[1:])))
+    if keeping:
+        (SETS / "shortfalls.toml").write_text(f"{HEADING}\n{tables}", "utf-8")
+    else:
+        print(tables)

@@ -2,12 +2,36 @@
 
 import pytest
 
-from tests.support.dialogue import Dialogue
+from pbem.reader.binding.scene import Scene
+from pbem.reader.read import read_by_rules
+from pbem.world.files import default_ruleset
+from pbem.world.reading import Draft
+from tests.support.dialogue import POSITION, Dialogue
 
 WOLVES = 'Produco 2 truppe "Lupi" in F-6 con 3 di attacco e 1 di movimento.'
 LANCERS, NINJA, FIRE = 'Muovo 2 "Lancieri" in G-7.', 'Muovo "Ninja" in F-7.', 'Sparo con "Cannone" su F-7.'
 
+TRUCE = "Propongo un armistizio di 4 turni a Caio."
+
 READ = [
+    ("Propongo a Caio una tregua, turni 4.", [TRUCE]),
+    ("Propongo a Caio una tregua. Di quanto? Quattro turni.", [TRUCE]),
+    ("Propongo a Caio una tregua per 4 truni, non due.", [TRUCE]),
+    ('[quote="Caio"]Ti propongo un\'alleanza[/quote]\nAccetto!', ["Accetto l'alleanza di Caio."]),
+    ("Respingo l'ultimatum di Caio: questa è una terra libera.", ["Rifiuto l'ultimatum di Caio."]),
+    ("Offro la mia rsea a Caio", ["Offro la mia resa a Caio."]),
+    ("Se vuoi mando i Ninja in F-7", [NINJA]),
+    ("Due Lancieri in G-7, e i Ninja fermi in F-6.", [LANCERS]),
+    ("Tutte le Vedette di G-5 tranne una vanno in F-5", ['Muovo 1 "Vedette" da G-5 a F-5.']),
+    ("Metà delle Vedette di G-5 va in F-5", ['Muovo 1 "Vedette" da G-5 a F-5.']),
+    ("Da G-5 mando una Vedetta in F-5 e una in G-6", [f'Muovo 1 "Vedette" da G-5 a {to}.' for to in ("F-5", "G-6")]),
+    ("Poi Ninja e Lancieri vanno rispettivamente in F-7 e in G-7", [NINJA, 'Muovo "Lancieri" in G-7.']),
+    ("I Ninja vanno a nord-est", ['Muovo "Ninja" in G-7.']),
+    ("Autodistruzione: il Falco. Ninja in F-7.", ['Autodistruggo "Falco".', NINJA]),
+    (
+        "Produco 3 truppe Lupi in F-6, attacco 3, movimento 1. Mi correggo: una sola.",
+        [WOLVES.replace("2 truppe", "1 truppa")],
+    ),
     ("Ordini per il turno 8\nMuovo i Ninja in F-7", [NINJA]),
     ('Produco 2 truppe "Lupi" in F-6 con 3 di capacit? offensiva e 1 di movimento.', [WOLVES]),
     ('*Produco* 2 Truppe *"Lupi"* in *F-6* con attacco 3 e movimento 1', [WOLVES]),
@@ -32,7 +56,7 @@ READ = [
     ("Produco 2 truppe Lupi in F-6 (3 Offensiva, 1 Movimento).", [WOLVES]),
     ("Produco una difesa Diga di forza 5 in F-6.", ['Produco 1 difesa "Diga" in F-6 con 5 di difesa.']),
     ("Faccio una città in F-6, la Nuova 4x4.", ['Produco 1 città "Nuova 4x4" in F-6.']),
-    ("Caio, ti prego di accettare la mia resa.", ["Offro la resa a Caio."]),
+    ("Caio, ti prego di accettare la mia resa.", ["Offro la mia resa a Caio."]),
     ("Caio, tregua? Dai, che conviene a tutti e due.", ["Propongo un armistizio a Caio."]),
     ("In F-7 mando:\n- i Ninja", [NINJA]),
     ("Muovo i Ninja in F-8\n*F-7", [NINJA]),
@@ -62,6 +86,11 @@ READ = [
     ),
 ]
 ASKED = [
+    "Propongo a Caio una tregua di 2 turni. Due passano subito. Che siano cinque.",
+    "Muovo i Lancieri in G-7\n*3, scusa",
+    "Muovo i Lancieri in G-7.\nSolo 2 però.",
+    "Aeroporto in F-6.",
+    "Per le truppe fai come la volta scorsa.",
     "Produco 3 trippe (truppe) Lupi in F-6 con attacco 2",
     "Risparmio Caiograd con il Cannone",
     "Ninja: partenza immediata da F-6.",
@@ -120,6 +149,46 @@ def test_a_starting_zone_goes_only_to_the_units_that_stand_in_it():
 )
 def test_an_order_that_is_taken_back_or_only_spoken_of_is_not_played(message):
     assert not {NINJA, 'Muovo 3 "Lancieri" in G-7.'}.intersection(Dialogue(message).orders)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Se vuoi la guerra, mando i Ninja in F-7.",
+        "Il Cannone si astiene dal tirare su F-7.",
+        "Proibisco ai Ninja di entrare in F-7.",
+        "Inutile spostare i Ninja in F-7.",
+        "Cannone: niente fuoco su F-7.",
+        "Ninja in F-7, giammai",
+        "I Ninja diffidano di F-7.",
+        "Escludo lo smantellamento del Falco.",
+        "Butto i Ninja nella mischia.",
+        "Sogno una città di nome Roma in F-6.",
+        "Arruolerei 2 truppe Lupi in F-6, attacco 3 e movimento 1, ma ho altre spese.",
+        "Accetterei la tregua di Caio, se me la offrisse.",
+        "I Ninja entreranno in F-7 quando sarà il momento.",
+        "1. Ninja in F-7\n2. Cannone su F-7\nPunto 2 disdetto.",
+        "Ninja in F-7, Cannone su F-7. La prima cosa non la voglio più.",
+    ],
+)
+def test_the_grammar_alone_plays_no_order_that_the_words_around_it_deny(message):
+    plans = read_by_rules(Scene(message, POSITION, "Tizio", default_ruleset(), Draft(), [])).plans
+    assert [plan.order() for plan in plans if not (plan.doubt or plan.gaps)] == []
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        "passa per F-6, passa per F-7 e atterra in F-8",
+        "sorvola F-6 e F-7 e atterra in F-8",
+        "vola in F-8 passando da F-6 e F-7",
+        "percorre F-6, F-7, F-8",
+        "vola, rotta F-6, F-7, F-8",
+    ],
+)
+def test_a_route_ends_at_its_last_zone(route):
+    (order,) = Dialogue(f"Il Falco {route}.").reading.orders
+    assert (order.via, order.to) == (("F-6", "F-7"), "F-8")
 
 
 def test_a_vehicle_is_its_own_cargo_only_if_counted_as_such():
