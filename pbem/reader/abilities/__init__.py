@@ -55,9 +55,8 @@ def _read(left_out: list[list[Phrase]], phrases: list[Phrase], kind: Kind) -> Pr
 def _lacks_a_when(program: Program, *, roles_too: bool) -> bool:
     """Then its condition is most likely in the words taken for story: "Difesa antiaerea: +2"."""
     effect, *others = program.effects
-    limits_itself = bool(
-        (effect.values and effect.kind != "spawn") or effect.origins or effect.per
-    ) or effect.target not in ("self", "side")
+    limits_itself = bool((effect.values and effect.kind != "spawn") or effect.origins or effect.per)
+    limits_itself |= effect.target not in ("self", "side")
     limits_itself |= effect.kind == "malus" and bool(effect.limit or effect.count)
     if others or limits_itself or effect.kind not in _NEED_A_WHEN:
         return False

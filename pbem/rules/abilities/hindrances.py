@@ -44,7 +44,7 @@ def _victims(turn: Turn, effect: Effect, enemies: list[Stack]) -> Picks:
         return unit.kind not in STRUCTURES
 
     suited = [stack for stack in enemies if can_suffer(stack.unit) and is_of(stack, effect.values)]
-    suited.sort(key=lambda stack: (-attack_of(stack.unit), stack.unit.name))
+    suited.sort(key=lambda s: (-attack_of(s.unit), -turn.ruleset.units[s.unit.kind].income, s.unit.name))
     return first(suited, effect.count) if effect.count else whole(suited)
 
 

@@ -1,4 +1,4 @@
-"""Models wrote the sets from the rulebook alone, and the paraphrases from the guide. All are model-labelled."""
+"""Models wrote the sets from the rulebook alone, but "paraphrases" and "common" knowing the guide. Model-labelled."""
 
 import json
 import unicodedata

@@ -1,7 +1,7 @@
 """The phrases that any clause may hold besides what its verb needs: where, when, against whom, within what limit."""
 
 from pbem.reader.abilities.clauses.clause import Clause, NoFit, need
-from pbem.reader.abilities.clauses.parties import are_buildings, are_craft, company, incoming, is_foe, opposition
+from pbem.reader.abilities.clauses.parties import are_craft, company, incoming, is_foe, opposition
 from pbem.reader.abilities.clauses.places import (
     bearings,
     coming_from,
@@ -12,7 +12,7 @@ from pbem.reader.abilities.clauses.places import (
     target_place,
     terrains,
 )
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.abilities import Condition, ConditionKind
 from pbem.world.units import VEHICLES, Kind
 
@@ -32,8 +32,8 @@ _STATES = {
 _MARKS = frozenset(
     {"permanente", "eccesso", "difetto", "prima_dello_scontro", "ogni_turno", "allo_sbarco", "solo", "entrambi"}
     | {"senza_scampo", "lost_on_moving", "or_perish", "in_quel_caso", "through_next", "per_avversario"}
-    | {"resets"}
     | {"choice", "harmless", "taken_aboard", "instead", "next_turn", "fades", "plain_copy", "unaided", "second_time"}
+    | {"resets", "not_the_cargo"}
 )
 OF_ANY_UNIT = ("fermo", "vuoto", "pieno", "coppia", "da_solo", "is_new")
 _ORNAMENTS = ("per", "come", "con")
@@ -142,6 +142,7 @@ def _ready(clause: Clause, phrase: Phrase) -> bool:
         number = phrase.number("number") or phrase.number("least") or phrase.number("most")
         kind = head.partition("_")[2]
         need(head != "not_region" or "start" not in phrase.values or clause.bearer in VEHICLES)  # or is it home?
+        need(phrase.number("against") < 2)
         number = 1 if kind == "times" and not number else number
         if kind == "every" and not phrase.values:
             clause.said.marks["turns"] = number  # "ogni 2 turni senza combattere"
@@ -234,8 +235,8 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             clause.when(
                 "carried", need(clause.bearer not in VEHICLES and phrase.only("count own every") and phrase.values)
             )
-        case "tra", "units" | "place" if clause.role == "move" and phrase.number("count") in (0, 2):
-            ends = spots(phrase.without("count"))
+        case "tra", "units" | "place" if clause.role == "move" or not clause.verb.key:
+            ends = spots(need(phrase.number("count") in (0, 2) and phrase).without("count"))
             clause.when("starts_from", ends)
             clause.when("target_has", ends)
         case "in" | "lungo", "place" | "units" if clause.role == "move" and not is_foe(phrase):
@@ -248,7 +249,7 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             own_place(clause, phrase)
         case "a", "place" if phrase.values == ("land", "coast") and clause.does("resta") and clause.bearer in VEHICLES:
             clause.when("moved", negated=True)  # "resta a terra"
-        case "a", "place" if phrase.only("own border") and not phrase.values and phrase.tags:
+        case "a", "place" if phrase.bare("own border") and phrase.tags:
             own_place(clause, phrase)
         case "in", "units" if are_buildings(phrase) and _is_a_target(clause, phrase):
             opposition(clause, phrase)
@@ -268,6 +269,8 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             near_foes(clause, phrase)
         case "vicino", "place" | "units":
             clause.when("near", spots(phrase))
+        case "fuori", "units" if are_buildings(phrase) and phrase.only("count own"):
+            clause.when("alongside", phrase.values, negated=True)
         case "fuori", "place":
             is_home = spots(phrase) == ("home",)
             need(is_home or phrase.shown.lower().startswith("lontan"))
@@ -282,7 +285,7 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             )
         case "senza", "units":
             _without(clause, phrase)
-        case "gruppo" | "in", "figure" if phrase.only("amount") and phrase.words[0].text != "su":  # "uno su due"
+        case "gruppo" | "in", "figure" if phrase.only("amount") and not phrase.is_upon:  # "uno su due"
             clause.when("alongside", ["namesake"], need(phrase.number("amount") - 1))
         case _:
             raise NoFit
@@ -290,9 +293,7 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
 
 def _is_a_target(clause: Clause, buildings: Phrase) -> bool:
     """As in "chi è colpito nella capitale", or of a weapon "+2 sulle città"."""
-    is_fired_on = (
-        clause.bearer is Kind.WEAPON and buildings.plural and buildings.words[0].shown.lower().startswith("su")
-    )
+    is_fired_on = clause.bearer is Kind.WEAPON and buildings.plural and buildings.is_upon
     return is_fired_on or bool(clause.subject and "there" in clause.subject)
 
 

@@ -56,13 +56,16 @@ class Clause:
         self.left = [phrase for phrase in phrases if not phrase.verb]
         self.subject = subject_of(phrases)  # None is the unit itself, or its owner
         is_its_shot = (
-            self.subject and self.subject.head == "blow" and self.subject.only("its shot") and self.subject.tags
+            self.subject
+            and self.subject.head == "blow"
+            and self.subject.only("its shot")
+            and (self.subject.tags or self.verb.key == "ignora")
         )
         if self.subject and is_its_shot and self.verb.key in ("ignora", "distrugge", "annulla", "blocca", "affonda"):
             self.left.remove(self.subject)
             self.subject = None
         for phrase in [phrase for phrase in self.left if not phrase.prep and self.is_itself(phrase)]:
-            if phrase is self.subject or ("itself" in phrase and self.subject is None):
+            if phrase is self.subject or ("itself" in phrase and "count" not in phrase and self.subject is None):
                 self.left.remove(phrase)
                 self.subject = None
         # Which side the unit is on, for the phrases that mean one thing in attack and another in defence.

@@ -4,11 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import BUILDINGS, Phrase, are_buildings
 from pbem.world.abilities import Condition, ConditionKind, Factor
 from pbem.world.units import FACTORS, STRUCTURES, VEHICLES, Kind
 
-BUILDINGS = frozenset({*STRUCTURES, "capital"})
 CRAFT = frozenset({*VEHICLES, "submarine"})
 TROOPS = frozenset({"troop", "special_troop"})
 _SIDE = "enemy attacker defender vague who state there here around every both one this traitor pacts alliance truce"
@@ -46,10 +45,6 @@ def may_be_foe(phrase: Phrase) -> bool:
         or "attacker" in phrase
         or not any(tag in phrase for tag in ("here", "around", "aboard", "its"))
     )
-
-
-def are_buildings(phrase: Phrase) -> bool:
-    return bool(phrase.values) and BUILDINGS.issuperset(phrase.values)
 
 
 def are_craft(phrase: Phrase) -> bool:
@@ -101,8 +96,10 @@ def betrayal(clause: Clause, phrase: Phrase) -> None:
 
 def victims(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
     """The figures of an effect that strikes these enemies. `more` are the further tags that it can play."""
-    allowed = f"{_SIDE} player fire by_air vehicle on_foot count sole random {' '.join([*_RIVALS, *AT_HAND])} {more}"
-    need(may_be_foe(phrase) and phrase.only(allowed))
+    allowed = f"{_SIDE} player fire fired_from by_air vehicle on_foot count sole random {more}"
+    need(may_be_foe(phrase) and phrase.only(" ".join([allowed, *_RIVALS, *AT_HAND])))
+    if "fired_from" in phrase:
+        clause.when("fired_from", number=phrase.number("fired_from"))
     if "passing" not in phrase:
         note_meeting(clause, phrase)
     if "survivor" in phrase and not is_foe(phrase):
@@ -138,6 +135,9 @@ def friends(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
     if phrase.tags.keys() == {"own", "fire", "overflown"} and clause.bearer is Kind.AIR_VEHICLE:
         clause.when("attacking")
         return {"values": ("weapon", "passing"), "target": "each"}
+    if phrase.tags.keys() == {"own", "attacker"} and clause.bearer is Kind.AIR_VEHICLE and clause.antecedent is None:
+        clause.mark("from_above")  # "se sorvola una zona, le mie truppe che la attaccano..."
+        return {"values": (*phrase.values, "passing"), "target": "each"}
     for reach in {"near", "nearby"} & phrase.tags.keys():
         clause.mark("next_door", reach)
         phrase = phrase.without(reach).tagged("here")

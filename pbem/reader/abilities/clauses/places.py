@@ -1,8 +1,8 @@
 """What a place asks: of the unit's own zone, of the zone that it attacks, or of its way."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import are_buildings, are_craft, company, is_foe, opposition, threshold
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.clauses.parties import are_craft, company, is_foe, opposition, threshold
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.board import Terrain
 from pbem.world.units import VEHICLES, Kind
 
@@ -70,7 +70,9 @@ def _in_a_structure(clause: Clause, units: Phrase) -> None:
 
 def target_place(clause: Clause, place: Phrase) -> None:
     """The unit attacks it."""
-    allowed = "there enemy player has lacks fortified former same_zone next_door steps_away bound near other shared"
+    allowed = (
+        "there enemy player has lacks fortified former same_zone next_door steps_away bound defended near other shared"
+    )
     need(place.only(f"{_PLAIN} {allowed} alone under_attack") and place.number("count") < 2)
     clause.when("attacking")
     if terrains(place):

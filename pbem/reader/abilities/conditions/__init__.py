@@ -1,6 +1,7 @@
 """Clauses that say when: one reading for each kind of verb."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from pbem.reader.abilities.clauses.circumstances import read_the_rest
 from pbem.reader.abilities.clauses.clause import Clause, need
@@ -10,6 +11,7 @@ from pbem.reader.abilities.clauses.parties import (
 )
 from pbem.reader.abilities.conditions import attacks, outcomes, presence, states, travel
 from pbem.reader.abilities.text.pieces import word_tuple
+from pbem.reader.abilities.text.words import Verb
 from pbem.world.abilities import Condition
 
 Reading = Callable[[Clause], None]
@@ -21,7 +23,9 @@ def as_condition(clause: Clause, reading: Reading) -> None:
         or (clause.verb.modal == "fa" and reading is travel.carries)
         or (clause.verb.modal == "puo" and _succeeds(clause))
         or (clause.verb.modal == "deve" and (reading is outcomes.falls or clause.verb.tense == "unreal"))
+        or is_a_proviso(clause.verb)
     )
+    need(not _is_a_trait_of_others(clause))
     reading(clause)
     clause.take("place", "in", lambda p: is_own_zone(p) and "here" in p)
     nobody = "nobody" in clause.said.marks
@@ -34,6 +38,17 @@ def as_condition(clause: Clause, reading: Reading) -> None:
         said.conditions or said.marks.keys() - {"solo", "turns", "past_turns"} or not clause.verb.key
     )  # or else something was dropped
     _in_the_past(clause)
+
+
+def is_a_proviso(verb: Verb) -> bool:
+    """ "Deve essere vuoto" is "se è vuoto"."""
+    return verb.modal == "deve" and verb.key in ("essere", "ha", "esiste") and not (verb.negated or verb.passive)
+
+
+def _is_a_trait_of_others(clause: Clause) -> bool:
+    """As the participle is in "contro gli aerei parcheggiati"."""
+    before = next((before for before, phrase in pairwise(clause.phrases) if phrase.verb), None)
+    return clause.verb.tense == "participle" and before is not None and before.head == "units" and bool(before.prep)
 
 
 def _succeeds(clause: Clause) -> bool:
@@ -113,11 +128,14 @@ CONDITIONS: tuple[Reading, ...] = (
     presence.builds_there,
     attacks.others_join,
     attacks.an_ally_joins,
+    attacks.friends_join,
     attacks.attacks,
     attacks.is_attacked,
+    attacks.rests,
     attacks.defends,
     attacks.fights,
     outcomes.land_changes_hands,
+    outcomes.wins_by,
     outcomes.ends,
     outcomes.falls,
     outcomes.kills,

@@ -1,9 +1,12 @@
 """Conditions about who attacks, and what."""
 
+from dataclasses import replace
+
 from pbem.reader.abilities.clauses.circumstances import outcome
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import (
-    are_buildings,
+    TROOPS,
+    are_craft,
     betrayal,
     incoming,
     is_foe,
@@ -12,7 +15,7 @@ from pbem.reader.abilities.clauses.parties import (
     threshold,
 )
 from pbem.reader.abilities.clauses.places import own_place, target_place
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import VEHICLES, Kind
 
 
@@ -41,9 +44,7 @@ def attacks(clause: Clause) -> None:
         opposition(clause, units)
     if clause.bearer is Kind.WEAPON and (reach := clause.take("figure", "a", lambda p: p.only("range amount exact"))):
         clause.when("distance", number=need("range" in reach and reach.number("amount")))
-    if steps := clause.take(
-        "place", "a da", lambda p: p.only("count far") and not p.values and ("far" in p or p.number("count") > 1)
-    ):
+    if steps := clause.take("place", "a da", lambda p: p.bare("count far") and ("far" in p or p.number("count") > 1)):
         clause.when("distance", number=steps.number("count"))
     return None
 
@@ -61,11 +62,22 @@ def an_ally_joins(clause: Clause) -> None:
     clause.when("many_sides", ["ally"])
 
 
+def friends_join(clause: Clause) -> None:
+    """As in "se una mia truppa invade la zona bersaglio"."""
+    need(clause.does("attacca") and clause.bearer is not Kind.DEFENSE)
+    troops = need(clause.take_subject("units", lambda p: "own" in p and p.only("own other count")))
+    need(troops.values and TROOPS.issuperset(troops.values) and troops.number("count") == 1)
+    need(clause.take("place", "-", lambda p: p.only("there same_zone") and p.tags and not p.values))
+    clause.take("anche")
+    clause.when("attacking")
+    clause.when("target_has", troops.values)
+
+
 def others_join(clause: Clause) -> None:
     """As in "se un'altra mia truppa attacca la stessa zona da un altro lato"."""
     need(clause.does("attacca") and clause.take("altro_lato") and clause.bearer in (Kind.TROOP, Kind.SPECIAL_TROOP))
     need(clause.take("units", "- insieme con", lambda p: p.only("count other own") and "other" in p))
-    clause.take("place", "-", lambda p: p.only("same_zone count") and not p.values)
+    clause.take("place", "-", lambda p: p.bare("same_zone count"))
     clause.when("attacking")
     clause.when("many_sides")
 
@@ -153,7 +165,9 @@ def _with_what(clause: Clause) -> None:
 
 def elsewhere_is_attacked(clause: Clause) -> None:
     """The capital or a zone next door: only an effect that helps there can use it."""
-    need(clause.does("attacca", passive=None))
+    is_besieged = clause.does("essere") and clause.take("sotto_attacco")
+    need(is_besieged or clause.does("attacca", passive=None))
+    clause.verb = replace(clause.verb, passive=True) if is_besieged else clause.verb
     if clause.take_subject("units", _is_an_ally):
         need(
             clause.verb.passive and clause.take("place", "in", lambda p: p.only("next_door count") and "next_door" in p)
@@ -171,7 +185,7 @@ def elsewhere_is_attacked(clause: Clause) -> None:
 def foe_passes(clause: Clause) -> None:
     in_range = clause.does("attraversa muove entra arriva") and clause.bearer is Kind.WEAPON and clause.take("a_tiro")
     if in_range:
-        clause.take("place", "in per", lambda p: p.only("count") and not p.values)
+        clause.take("place", "in per", lambda p: p.bare("count"))
     need(in_range or (clause.does("attraversa muove") and clause.take("place", "in per - da", is_own_zone)))
     need(clause.take_subject("units", is_foe))
     clause.mark("passer", "in_range" if in_range else "passing")
@@ -183,8 +197,10 @@ def betrays(clause: Clause) -> None:
 
 
 def meets(clause: Clause) -> None:
+    if clause.does("termina sosta") and clause.take("place", "in", is_own_zone):
+        return own_place(clause, need(clause.take_subject("units", lambda p: is_foe(p) and are_craft(p))))
     need(clause.does("incontra") and clause.subject is None)
-    own_place(clause, need(clause.take("units", "-", is_foe)))
+    return own_place(clause, need(clause.take("units", "-", is_foe)))
 
 
 def is_in_range(clause: Clause) -> None:
@@ -197,11 +213,20 @@ def is_in_range(clause: Clause) -> None:
     clause.mark("in_range")
 
 
+def rests(clause: Clause) -> None:
+    """As in "se salta un turno"."""
+    need(clause.does("riposa") and clause.subject is None and clause.bearer is Kind.WEAPON)
+    clause.when("attacking", negated=True)
+
+
 def defends(clause: Clause) -> None:
-    need(clause.does("difende protegge", negated=None) and clause.subject is None)
+    need(clause.does("difende protegge presidia", negated=None) and clause.subject is None)
     need(not (clause.verb.negated and clause.left))
     clause.role = "defend"
-    clause.when("defending")
+    if clause.verb.key != "presidia":  # a garrison needs no battle
+        clause.when("defending")
+    if clause.take("battle", "con", lambda p: p.only("succeeded") and p.tags):
+        clause.when("won")
     if guarded := clause.take("place") or clause.take("units", "-", are_buildings):
         own_place(clause, guarded)
 

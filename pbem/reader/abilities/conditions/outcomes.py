@@ -2,14 +2,9 @@
 
 from pbem.reader.abilities.clauses.circumstances import outcome
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import (
-    are_buildings,
-    incoming,
-    is_foe,
-    is_own_zone,
-    opposition,
-)
+from pbem.reader.abilities.clauses.parties import incoming, is_foe, is_own_zone, opposition
 from pbem.reader.abilities.clauses.places import target_place
+from pbem.reader.abilities.text.phrases import are_buildings
 from pbem.world.units import Kind
 
 
@@ -20,6 +15,21 @@ def holds_out(clause: Clause) -> None:
         clause.when("overrun", ["whole"], negated=True)
     else:
         clause.when("home")
+
+
+def wins_by(clause: Clause) -> None:
+    """As in "se l'attacco supera la difesa di almeno 3 punti" or "se vincono con uno scarto di almeno 3"."""
+    if clause.does("supera") and clause.take_subject("blow", lambda p: p.only("its own")):
+        need(clause.bearer is not Kind.DEFENSE)
+        clause.when("attacking")
+        lead = clause.take("strength", "-", lambda p: "defense" in p)
+    else:
+        need(clause.does("vince") and clause.subject is None)
+        lead = clause.take("bound", "- di per con")
+    for idle in ("scarto", "punto"):
+        clause.take(idle)
+    clause.when("won")
+    clause.when("margin", number=need(max(0, need(lead).number("least") - 1)), negated=True)
 
 
 def ends(clause: Clause) -> None:
@@ -84,6 +94,9 @@ def land_changes_hands(clause: Clause) -> None:
         and clause.take("past", "-", lambda p: p.number("number") < 2)
     ):
         return clause.when("has_ceded")
+    if foe and "mi" in verb.pronouns and clause.take("past", "-", lambda p: p.number("number") < 2):
+        need(place and place.bare("count"))
+        return clause.when("revenge", ["land"])
     is_ours = foe or verb.passive or verb.key != "conquista" or clause.bearer is Kind.DEFENSE or "mi" in verb.pronouns
     if is_ours:
         need(place and place.head == "place" and is_own_zone(place))

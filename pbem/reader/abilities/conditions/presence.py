@@ -4,15 +4,9 @@ from dataclasses import replace
 
 from pbem.reader.abilities.clauses.circumstances import is_alone
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import (
-    are_buildings,
-    company,
-    is_foe,
-    is_own_zone,
-    opposition,
-)
+from pbem.reader.abilities.clauses.parties import company, is_foe, is_own_zone, opposition
 from pbem.reader.abilities.clauses.places import near_foes, own_place, spots, target_place
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import VEHICLES, Kind
 
 
@@ -40,12 +34,19 @@ def is_somewhere(clause: Clause) -> None:
     if several := clause.take_subject("units", lambda p: ("itself" in p or "same" in p) and p.number("count") > 1):
         company(clause, several, counts_itself=True)
     if only := clause.take(
-        "units", "-", lambda p: p.tags.keys() == {"sole", "enemy", "attacker", "vague"} and p.plural
+        "units", "-", lambda p: p.tags.keys() == {"sole", "enemy", "attacker", "vague"} and p is not clause.subject
     ):
         clause.left.append(only.without("enemy", "vague"))  # "gli unici attaccanti"
     need(clause.subject not in clause.left and (clause.left or key == "sosta"))
+    if key == "essere" and len(clause.left) == 1 and clause.take("place", "in", lambda p: p.bare()):
+        clause.mark("applies")  # "finché è nella zona": it acts nowhere else anyway
     if key == "termina":
         clause.mark("at_the_end")
+    if key == "resta" and clause.find("place", "in", lambda p: p.only("own") and p.tags):
+        clause.mark("solo")  # of a move, it is said of the whole way
+    if clause.find("da_solo") and clause.take("to_help"):
+        clause.when("defending")
+        clause.take("place", "-", is_own_zone)
     clause.take("presente")
     clause.take("turno" if key == "resta" else "")
     if key == "sosta" or (key == "resta" and clause.take("place", "in -", is_own_zone)):
@@ -87,7 +88,7 @@ def is_somewhere(clause: Clause) -> None:
         others := clause.take("units", "di con")
     ):
         own_place(clause, replace(shared, tags={"has": others}))
-    if clause.bearer in VEHICLES and clause.take("units", "-", lambda p: p.only("aboard") and not p.values and p.tags):
+    if clause.bearer in VEHICLES and clause.take("units", "-", lambda p: p.bare("aboard") and p.tags):
         clause.when("laden")
 
 
@@ -161,12 +162,12 @@ def zone_is(clause: Clause) -> None:
     if clause.take_subject("blow", lambda p: p.only("invasion enemy")):  # "l'attacco è portato solo da armi"
         clause.when("defending")
         return opposition(clause, need(clause.take("units", "di", lambda p: "sole" in p)))
-    if subject and subject.only("there") and subject.tags and (foes := clause.take("units")):
-        return opposition(clause, foes.tagged("there"))
     if held := clause.take("difeso_da difeso_solo_da"):
         tags = {"has": need(clause.take("units")), **({"alone": True} if held.head == "difeso_solo_da" else {})}
         need(subject and "here" not in subject)
         return target_place(clause, Phrase("place", tags))
+    if subject and subject.only("there") and subject.tags and (foes := clause.take("units")):
+        return opposition(clause, foes.tagged("there"))
     if clause.verb.key == "confina":
         need(clause.subject is None or (subject and is_own_zone(subject)))
         beside = need(clause.take("place units", "con in"))

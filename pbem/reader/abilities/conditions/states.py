@@ -1,13 +1,8 @@
 """Conditions about what the two sides have."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import (
-    are_buildings,
-    is_foe,
-    opposition,
-    threshold,
-)
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.clauses.parties import is_foe, opposition, threshold
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import Kind
 
 
@@ -111,7 +106,10 @@ def pays(clause: Clause) -> None:
 def prey_is_weak(clause: Clause) -> None:
     """As in "distrugge una truppa nemica, purché abbia attacco 2 o meno"."""
     prey = need(clause.does("ha vale") and clause.verb.person == 3 and clause.antecedent)
-    need(is_foe(prey) and not prey.plural and clause.subject in (None, clause.take_subject("units", is_foe)))
-    clause.mark(
-        "prey_limit", need(need(clause.take("strength", "-", lambda p: p.only("attack defense most"))).number("most"))
+    need(
+        (is_foe(prey) or prey.values == ("defense",))
+        and not prey.plural
+        and clause.subject in (None, clause.take_subject("units", is_foe))
     )
+    strength = need(clause.take("strength bound", "-", lambda p: p.only("attack defense most")))
+    clause.mark("prey_limit", need(strength.number("most")))

@@ -4,13 +4,9 @@ from dataclasses import replace
 
 from pbem.reader.abilities.clauses.circumstances import laden
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import (
-    are_buildings,
-    are_craft,
-    is_foe,
-)
-from pbem.reader.abilities.clauses.places import going_to, own_place, spots, terrains
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.clauses.parties import are_craft, is_foe
+from pbem.reader.abilities.clauses.places import going_to, own_place, spots, target_place, terrains
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import VEHICLES, Kind
 
 
@@ -40,7 +36,7 @@ def travels(clause: Clause) -> None:
         clause.take("unaided")
         way = need(clause.take("place units", "- in per"))
         return _passes(clause, way)
-    if key == "arriva" and clause.take("place", "in", lambda p: p.only("same_zone") and p.tags):
+    if key in ("arriva", "entra") and clause.take("place", "in", lambda p: p.only("same_zone") and p.tags):
         return own_place(clause, need(clause.take("units", "di", is_foe)))
     if (
         key in ("arriva", "torna", "entra")
@@ -59,6 +55,7 @@ def travels(clause: Clause) -> None:
     if steps := clause.take("place", "- di per", _is_a_short_way):
         return clause.when("moved", number=(steps.number("most") or steps.number("count")) + 1, negated=True)
     steps = clause.take("place", "- di per", lambda p: p.only("least count") and p.tags and not p.values)
+    need(clause.left or clause.verb.pronouns.isdisjoint(("ci", "vi")))  # "se ci arrivano" is of a place in the story
     key = "muove" if key in ("parte", "arriva") and not clause.left else key
     need(key == "muove" or clause.left)
     return (
@@ -124,6 +121,8 @@ def carries(clause: Clause) -> None:
             craft = craft.without("there")
             clause.when("enemy_land")
         clause.when("carried", need(craft.only("count own every") and craft.values) if craft else ())
+        if goal := clause.take("place", "in", lambda p: "has" in p and "own" not in p and "own" not in p.tags["has"]):
+            target_place(clause, goal)
         if sea := clause.take("place", "da", lambda p: p.values == ("sea",)):
             clause.when("attacks_from", sea.values)
         return

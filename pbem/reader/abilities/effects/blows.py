@@ -1,15 +1,8 @@
 """Effects that destroy or hold back units, or change what a battle yields."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import (
-    are_buildings,
-    are_craft,
-    is_foe,
-    is_own_zone,
-    opposition,
-    victims,
-)
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.clauses.parties import are_craft, is_foe, is_own_zone, opposition, victims
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import STRUCTURES, Kind
 
 
@@ -20,7 +13,8 @@ def strike(clause: Clause) -> None:
     if clause.does("distrugge affonda intercetta trascina") and not clause.verb.has_object:
         need(clause.subject is None)
         one = clause.take("UN figure", "-", lambda p: p.only("amount") and "ne" in clause.verb.pronouns)
-        prey = Phrase("units", {"count": one.number("amount") or 1}) if one else need(clause.take("units"))
+        kinds = clause.antecedent.values if clause.antecedent and is_foe(clause.antecedent) else ()
+        prey = Phrase("units", {"count": one.number("amount") or 1}, kinds) if one else need(clause.take("units"))
         prey = prey.without("its") if clause.antecedent and is_foe(clause.antecedent) else prey
     elif clause.does("fa") and clause.subject is None:
         prey = need(clause.take("units", "-", lambda p: "casualty" in p)).without("casualty")
@@ -44,11 +38,15 @@ def strike(clause: Clause) -> None:
     clause.take("anche")
     if clause.does("muore") and clause.take("con_lui"):
         clause.when("destroyed")
-    clause.take("units", "a di tra", lambda p: p.only("enemy vague attacker defender"))
+    clause.take("units", "a di tra", lambda p: p.bare("enemy vague attacker defender") or p.values == prey.values)
+    if prey.plural and clause.take("invece"):  # "muoiono tutte, anziché solo la metà"
+        clause.take("solo")
+        need(clause.take("figure", "-", lambda p: p.number("percent") == 50) and "attacker" in prey)
+        return clause.then("strike", values=victims(clause, prey)["values"])
     if "first" in prey and "passing" not in prey:
         prey = prey.without("first").tagged("one")
     if "passing" in prey or (are_craft(prey) and "attacker" in prey and not prey.number("count")):
-        aim = victims(clause, prey.without("attacker"), "passing first in_range")
+        aim = victims(clause, prey.without("attacker", "in_range"), "passing first")
         values = (*aim["values"], *["in_range"] * ("in_range" in prey))
         is_one = "first" in prey or not (prey.plural or "every" in prey)
         return clause.then("intercept", values=values, count=aim["count"] or int(is_one))
@@ -56,7 +54,7 @@ def strike(clause: Clause) -> None:
     is_fixed = are_buildings(prey) or prey.values == ("defense",)
     aim = victims(
         clause,
-        prey.without("here", "around") if is_fixed else prey,
+        prey.without("here", "around") if is_fixed or (are_craft(prey) and prey.says("in_porto")) else prey,
         "plus weakest strongest most bound exactly attack defense no_stronger",
     )
     if not aim["count"]:
@@ -83,7 +81,9 @@ def win_ties(clause: Clause) -> None:
     if clause.does("essere") and clause.take_subject("battle", lambda p: p.only("succeeded") and p.tags):
         need(clause.take("mio suo"))
         return clause.then("win_ties")
-    need(clause.does("vince") and (clause.subject is None or clause.subject.head == "battle"))
+    if clause.does("vince") and clause.take_subject("blow", lambda p: p.only("invasion its own")):
+        clause.when("attacking")
+    need(clause.does("vince") and (clause.subject not in clause.left or need(clause.subject).head == "battle"))
     clause.take("units me", "da", lambda p: p.only("itself"))
     if clause.bearer is Kind.DEFENSE:
         clause.take("units", "-", lambda p: p.only("enemy vague defender") and "defender" in p)
@@ -104,7 +104,7 @@ def more_land(clause: Clause) -> None:
         clause.mark("if_won")
         return clause.then("more_land", amount=100)
     share = need(clause.take("figure", "-", lambda p: p.only("percent plus")))
-    clause.take("place", "di", lambda p: p.only("there enemy") and not p.values)
+    clause.take("place", "di", lambda p: p.bare("there enemy"))
     need("plus" in share or clause.take("in_piu"))
     return clause.then("more_land", amount=share.number("percent"))
 
@@ -131,7 +131,7 @@ def scorch(clause: Clause) -> None:
 def hint(clause: Clause) -> None:
     """As in "in casa sono più forti": the figure must follow."""
     need(clause.subject is None or clause.take_subject("blow stat", lambda p: p.only("its shot attack defense")))
-    is_stronger = clause.does("essere diventa -") and clause.take("odds_against meglio", "-", lambda p: p.only())
+    is_stronger = clause.does("essere diventa torna -") and clause.take("odds_against meglio", "-", lambda p: p.only())
     need(
         is_stronger
         or clause.does("aumenta", passive=None)

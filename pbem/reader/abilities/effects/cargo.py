@@ -14,9 +14,7 @@ def drop(clause: Clause) -> None:
         return clause.then("drop", **{**figures, "values": (*figures["values"], "fresh")})
     need(clause.does("sbarca", passive=None) and clause.verb.modal == "puo")
     clause.take("anche")
-    next_door = clause.take(
-        "place", "in", lambda p: "next_door" in p and p.only("next_door count every") and not p.values
-    )
+    next_door = clause.take("place", "in", lambda p: "next_door" in p and p.bare("next_door count every"))
     on_the_way = clause.take("lungo_la_rotta") or clause.find("units", "- da", lambda p: "overflown" in p)
     where = "near" if next_door else need(on_the_way and "passing")
     if clause.bearer in VEHICLES:

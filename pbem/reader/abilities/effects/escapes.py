@@ -1,8 +1,9 @@
 """Effects that take a unit to safety."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import TROOPS, are_buildings, are_craft, is_foe, is_own_zone, victims
+from pbem.reader.abilities.clauses.parties import TROOPS, are_craft, is_foe, is_own_zone, victims
 from pbem.reader.abilities.effects.protection import wards
+from pbem.reader.abilities.text.phrases import are_buildings
 
 _SEATS = frozenset({"city", "port", "airport"})
 
@@ -48,7 +49,7 @@ def rout(clause: Clause) -> None:
     foes = need(clause.take("units", "-", is_foe))
     aim = victims(clause, foes.tagged("there"))
     need(not aim["count"] and TROOPS.issuperset(aim["values"]))
-    if way := clause.take("place", "- in verso", lambda p: p.only("start count next_door") and not p.values):
+    if way := clause.take("place", "- in verso", lambda p: p.bare("start count next_door")):
         need("start" in way or "next_door" in way)
     clause.take("place", "di", lambda p: p.only("count") and p.number("count") == 1 and not p.values)
     clause.then("rout", values=aim["values"] or tuple(sorted(TROOPS, reverse=True)))
@@ -67,7 +68,10 @@ def _refuge(clause: Clause) -> tuple[str, ...] | None:
     if "lacks" in place:  # "senza bisogno di un veicolo"
         place = need(are_craft(place.tags["lacks"]) and place).without("lacks")
     if "start" in place:
-        need(place.only("start every own") and not place.values)
+        need(place.bare("start every own"))
+        clause.mark("homeward")
+        return ()
+    if place.bare("own") and clause.does("torna"):  # "tornano a casa"
         clause.mark("homeward")
         return ()
     need(place.only("count own next_door nearest"))

@@ -5,7 +5,6 @@ from typing import Any
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import (
     TROOPS,
-    are_buildings,
     company,
     friends,
     is_foe,
@@ -27,7 +26,7 @@ from pbem.reader.abilities.effects.sizes import (
     read_factors,
     read_figure,
 )
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.abilities import Factor
 from pbem.world.units import VEHICLES, Kind
 
@@ -57,6 +56,8 @@ def change_of_figure(clause: Clause) -> None:
         clause.mark("gains")
     need(not (holder and "ne" in clause.verb.pronouns and factors == [None]))  # "ne perde 1" may be of its units
     _note_role(clause, figure, stat, factors, holder)
+    if factors == [None] and not clause.role:
+        clause.mark("no_factor")
     for factor in factors:
         if holder and (is_foe(holder) or (change.is_loss and may_be_foe(holder))):
             _malus(clause, holder, factor, change, figure)
@@ -91,7 +92,7 @@ def _note_role(
 ) -> None:
     key = clause.verb.key
     if holder and holder.head == "units" and is_foe(holder):
-        if key in ("attacca", "difende"):
+        if key in ("attacca", "difende") and not clause.find("next_turn"):
             clause.when("defending" if key == "attacca" else "attacking")
             clause.take("place", "-", is_own_zone)
         return
@@ -184,7 +185,9 @@ def _bonus(clause: Clause, holder: Phrase | None, factor: Factor | None, change:
 
 def _for_each(clause: Clause, counted: Phrase) -> dict[str, Any]:
     """As in "+1 per ogni altra truppa nella zona"."""
-    need(clause.bearer not in VEHICLES and counted.only("other same itself own enemy attacker vague here around"))
+    need(clause.bearer not in VEHICLES and counted.only("other same itself own enemy attacker vague here around there"))
+    if "there" in counted:
+        clause.when("attacking")
     if is_foe(counted):
         opposition(clause, Phrase("units", {tag: True for tag in ("attacker",) if tag in counted}))
         return {"per": "enemy", "values": counted.values}
@@ -212,7 +215,7 @@ def support(clause: Clause) -> None:
         return clause.then(
             "support", amount=figure.number("amount"), percent=figure.number("percent"), values=("friendly",)
         )
-    need("next_door" in place and place.only("next_door own count every under_attack") and not place.values)
+    need("next_door" in place and place.bare("next_door own count every under_attack"))
     clause.take("anche")
     clause.mark("neighbour")
     return clause.then("support", amount=figure.number("amount"), percent=figure.number("percent"))

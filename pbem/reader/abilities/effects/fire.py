@@ -35,7 +35,7 @@ def fires_twice(clause: Clause) -> None:
 def splash(clause: Clause) -> None:
     """As in "colpisce con forza 1 anche la zona subito dietro"."""
     need(
-        clause.does("colpisce fa attacca prosegue arriva subisce ottiene", passive=None)
+        clause.does("colpisce fa attacca prosegue arriva subisce ottiene nuoce VERB", passive=None)
         and clause.bearer is Kind.WEAPON
     )
     if blow := clause.take_object("blow", "- con", lambda p: p.only("count shot attack exactly") and "exactly" in p):

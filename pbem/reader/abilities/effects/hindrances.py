@@ -1,16 +1,8 @@
 """Effects that hold units back, or close the enemy's ports and airports."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import (
-    AT_HAND,
-    are_buildings,
-    are_craft,
-    is_foe,
-    is_own_zone,
-    opposition,
-    victims,
-)
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.clauses.parties import AT_HAND, are_craft, is_foe, is_own_zone, opposition, victims
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import Kind
 
 _YARDS = frozenset({"port", "airport"})
@@ -53,7 +45,8 @@ def hindrance(clause: Clause) -> None:
         )
         who = clause.take_subject("units")
         factor = "" if who is None and clause.bearer is Kind.WEAPON else factor
-    clause.take("place", "a", lambda p: p.only() and not p.values)  # "inchiodate al terreno"
+    clause.take("to_rest")
+    clause.take("place", "a", lambda p: p.bare())  # "inchiodate al terreno"
     if clause.take_subject("place", lambda p: p.only("there") and p.says("bersaglio") and "zona" not in p.shown):
         who = Phrase("units", {"there": True})
     if who is None:
@@ -131,6 +124,8 @@ def foreshadowing(clause: Clause) -> None:
     """As in "sabotano un porto confinante:" it tells who is struck, and what follows must tell how."""
     need(clause.does("VERB nuoce annulla spara") and clause.subject is None)
     foes = clause.take("units", "- in a di contro", lambda p: p.tags.keys() & AT_HAND.keys())
+    if clause.does("VERB nuoce") and not foes:  # only one: "accecano i nemici" may be an effect of its own
+        foes = clause.take("units", "-", lambda p: is_foe(p) and p.number("count") == 1 and p.values)
     if foes:
         victims(clause, foes, "bound exactly attack")
     else:

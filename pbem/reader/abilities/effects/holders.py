@@ -14,6 +14,7 @@ from pbem.reader.abilities.text.phrases import Phrase
 def read_holder(clause: Clause, stat: Phrase | None, change: Change) -> Phrase | None:
     """Whose figure it is. None is the unit's own."""
     holder = clause.take_subject("units") or clause.take("units", "a") or clause.take("place", "a", is_own_zone)
+    holder = holder or (not change.is_loss and clause.take_subject("place", is_own_zone)) or None
     if holder is None and clause.does("dona aumenta") and not change.is_loss:
         holder = clause.take("place", "di", is_own_zone)
     if holder is None and clause.does("aumenta riduce dimezza raddoppia dona toglie"):
@@ -78,9 +79,7 @@ def attackers_of(clause: Clause, blow: Phrase) -> Phrase:
     note_the_first(clause, blow)
     by = blow.tags.get("units", Phrase("units"))
     by = by.without("every") if "first" in blow else by
-    if "fired_from" in blow:
-        clause.when("fired_from", number=blow.number("fired_from"))
-    tags = {tag: blow.tags[tag] for tag in ("fire", "origin", "by_air") if tag in blow}
+    tags = {tag: blow.tags[tag] for tag in ("fire", "fired_from", "origin", "by_air") if tag in blow}
     if "landing" in blow:
         tags.setdefault("origin", Phrase("", values=("sea",)))
     return Phrase("units", {**by.tags, **tags, "attacker": True}, by.values)

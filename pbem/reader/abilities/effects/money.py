@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from pbem.reader.abilities.clauses.circumstances import outcome
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import (
     AT_HAND,
-    are_buildings,
     are_craft,
     company,
     friends,
@@ -16,7 +16,7 @@ from pbem.reader.abilities.clauses.parties import (
     victims,
 )
 from pbem.reader.abilities.effects.sizes import LEAST_SUM
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import VEHICLES, Kind
 
 _UPKEEPS = (25, 75)  # "non paga i 75" names the upkeep by its figure
@@ -81,7 +81,7 @@ def paid_by_others(clause: Clause) -> None:
     """As in "il carburante lo pagano i passeggeri"."""
     need(clause.does("paga dona") and clause.verb.has_object and clause.verb.person in (3, 6))
     need(clause.take("money", "-", lambda p: p.only("upkeep") and p.tags))
-    payer = need(clause.take("units UNKNOWN", "-", lambda p: p.only("aboard") and not p.values and not p.says("unita")))
+    payer = need(clause.take("units UNKNOWN", "-", lambda p: p.bare("aboard") and not p.says("unita")))
     clause.said.story += [payer.shown] * (payer.head == "UNKNOWN")
     clause.then("no_upkeep")
 
@@ -105,7 +105,7 @@ def _per(clause: Clause, money: Phrase) -> dict[str, Any]:
     if counted is None:
         return {"per": "enemy"} if "each" in money or clause.take("ciascuno") else {}
     need(
-        counted.only("enemy attacker fallen by_it here around")
+        counted.only("enemy attacker vague fallen by_it here around")
         and not are_buildings(counted)
         and may_be_foe(counted.without("here", "around"))
     )
@@ -170,6 +170,8 @@ def income(clause: Clause) -> None:
         clause.take_subject(
             "units", lambda p: p.says("giocatore") and not p.says("nemico") and p.only("enemy state vague own")
         )
+    if event := clause.take_subject("blow battle", lambda p: "every" in p):  # "ogni invasione respinta mi frutta"
+        outcome(clause, event)
     need(clause.subject not in clause.left)
     is_for_me = clause.take("me purse", "a in per", lambda p: "units" not in p)
     if clause.verb.key and clause.take("tutto") and clause.take("costo"):
@@ -188,7 +190,8 @@ def income(clause: Clause) -> None:
     money = _sum(clause, "con" if clause.verb.key == "torna" and "mi" not in clause.verb.pronouns else "-")
     need(clause.verb.key or "plus" in money or clause.find("units", "per_ogni") or is_for_me)
     per = _per(clause, money)
-    if clause.verb.person == 4 and (clause.take("entrambi") or "each" in money):  # with the ally that it visits
+    is_shared = clause.verb.person == 4 and (clause.take("entrambi") or "each" in money)
+    if is_shared or clause.take("anche_all_alleato"):  # with the ally that it visits
         clause.mark("with_its_host")
         return clause.then("income", amount=money.number("amount"), values=("friendly",))
     need(per.get("per") != "enemy" or clause.find("units") or "each" not in money)
@@ -250,7 +253,7 @@ def yields(clause: Clause) -> None:
 
 
 def discount(clause: Clause) -> None:
-    need(clause.does("costare paga ha arriva -"))
+    need(clause.does("costare paga ha arriva essere -"))
     size = need(
         clause.take("money figure", "-", lambda p: "minus" in p and p.only("amount percent minus discount"))
         or clause.take("figure price", "-", lambda p: p.only("percent") and p.tags)
@@ -268,7 +271,8 @@ def discount(clause: Clause) -> None:
 def price(clause: Clause) -> None:
     clause.take("each_use")
     clause.take("units", "per", lambda p: p.only("itself that") and p.tags)
-    need(clause.does("paga costare") and (clause.subject is None or clause.subject is clause.antecedent))
+    is_stated = clause.does("essere") and clause.find("price", "-", lambda p: p.says("costo"))  # "il prezzo è il 30%"
+    need((clause.does("paga costare") or is_stated) and (clause.subject is None or clause.subject is clause.antecedent))
     clause.take_subject("units")
     cost = clause.take("price", "- a") or clause.take("figure", "a", lambda p: p.only("percent"))
     cost = cost or need(clause.take("money figure", "-", lambda p: p.only("amount percent each plus")))

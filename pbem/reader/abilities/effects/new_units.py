@@ -1,14 +1,8 @@
 """Effects that make, bring back or capture units."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import (
-    TROOPS,
-    are_buildings,
-    is_foe,
-    is_own_zone,
-    victims,
-)
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.clauses.parties import TROOPS, is_foe, is_own_zone, victims
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import FACTORS, STRUCTURES
 
 _SEATS = (("city",), ("port",), ("airport",))
@@ -71,13 +65,14 @@ def new_units(clause: Clause) -> None:
 
 
 def rebirth(clause: Clause) -> None:
-    need(clause.does("rinasce recupera", passive=None))
+    is_bought_back = clause.does("torna") and clause.find("price", "- a per", lambda p: "percent" in p)
+    need(clause.does("rinasce recupera", passive=None) or is_bought_back)
     fallen = clause.take("units", "-", lambda p: not clause.is_itself(p))
     _take_price(clause)
     if fallen is None and clause.verb.has_object and clause.antecedent and is_foe(clause.antecedent):
         return clause.then("capture", count=1, values=clause.antecedent.values)
     if fallen is None:
-        need(clause.verb.key == "rinasce")
+        need(clause.verb.key != "recupera" or clause.verb.has_object)
         clause.mark("reborn")
         yard = clause.take("units", "in", lambda p: p.values in _SEATS and p.only("count own") and "count" in p)
         return clause.then("spawn", count=1, values=_birthplace(clause), origins=yard.values if yard else ())
@@ -85,7 +80,9 @@ def rebirth(clause: Clause) -> None:
         return clause.then(
             "capture", count=need(victims(clause, fallen, "fallen by_it")["count"]), values=fallen.values
         )
-    need(fallen.only("count one most own fallen here around other") and not are_buildings(fallen))
+    for reach in {"near", "nearby"} & fallen.tags.keys():
+        clause.mark("next_door", reach)
+    need(fallen.only("count one most own fallen here around other near nearby") and not are_buildings(fallen))
     need("fallen" in fallen or clause.verb.key == "rinasce")
     clause.take("place", "in", is_own_zone)
     return clause.then(
@@ -117,12 +114,13 @@ def capture(clause: Clause) -> None:
             prey = prey.without("around").tagged("enemy")
         need(clause.verb.key == "cattura" or is_foe(prey))
     clause.take("instead_of_killing instead_of_dying")
-    clause.take("units", "a", lambda p: p.only("enemy vague"))
+    clause.take("units", "a", lambda p: p.bare("enemy vague"))
     _take_price(clause)
     aim = victims(
         clause, prey, "fallen by_it empty weakest" + " bound exactly attack" * ("near" in prey or "in_range" in prey)
     )
     need(not are_buildings(prey) and "vague" not in prey)
+    need("survivor" not in prey)  # the engine takes prisoners only from among the losses
     clause.then(
         "capture",
         count=need(aim["count"]),

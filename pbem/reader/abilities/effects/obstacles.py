@@ -1,15 +1,8 @@
 """Effects that stand in the enemy's way."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import (
-    are_buildings,
-    are_craft,
-    incoming,
-    is_foe,
-    is_own_zone,
-    may_be_foe,
-    victims,
-)
+from pbem.reader.abilities.clauses.parties import are_craft, incoming, is_foe, is_own_zone, may_be_foe, victims
+from pbem.reader.abilities.text.phrases import are_buildings
 from pbem.world.units import STRUCTURES, VEHICLES, Kind
 
 _CAN_CROSS = frozenset({"air_vehicle", "sea_vehicle", "submarine"})  # the others stop at a hostile zone anyway

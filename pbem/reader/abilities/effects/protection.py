@@ -1,16 +1,12 @@
 """Effects that spare a unit."""
 
+from dataclasses import replace
 from typing import Any
 
+from pbem.reader.abilities.clauses.circumstances import outcome
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import (
-    are_buildings,
-    friends,
-    incoming,
-    is_foe,
-    opposition,
-)
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.clauses.parties import friends, incoming, is_foe, opposition
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import VEHICLES, Kind
 
 
@@ -63,10 +59,18 @@ def protection(clause: Clause) -> None:
         need(verb.negated or nobody or (threat and "none" in threat) or "inverted" in clause.said.marks)
         threat = threat or clause.take("units", "con")
     elif (
-        clause.does("essere vale considera torna meccanica arriva entra", negated=True, passive=None)
+        clause.does("essere vale considera torna meccanica arriva entra", negated=None, passive=None)
+        and is_denied
         and clause.take("tra_i_caduti")
     ) or (clause.does("colpisce", negated=True) and "si" in verb.pronouns and verb.modal != "puo"):
         ward, clause.role = clause.take_subject("units"), ""
+        ward = ward and ward.without("none")
+        if clause.take("units", "di", lambda p: p.bare("enemy attacker vague") and "attacker" in p):
+            clause.when("attacking")
+        if battle := clause.take("blow battle", "di"):
+            outcome(clause, replace(battle, prep="in"))
+    elif clause.does("vale", negated=True) and clause.find("blow units") and clause.take("a_bordo"):
+        threat = need(clause.take_subject("blow units"))  # "gli attacchi da ovest non hanno effetto su di loro"
     elif clause.does("essere", negated=True) and clause.take_object("place", "-", lambda p: p.says("bersaglio")):
         ward, threat = clause.take_subject("units"), clause.take("units blow", "di")
     elif clause.does("perde", negated=True) and (
@@ -144,9 +148,12 @@ def ward(clause: Clause) -> None:
 
 
 def fewer_losses(clause: Clause) -> None:
+    if clause.does("muore cade") and "ne" in clause.verb.pronouns:  # "ne muore una in meno"
+        fewer = need(clause.take("figure", "-", lambda p: p.only("amount minus") and "minus" in p))
+        return clause.then("immune", count=need(fewer.number("amount")))
     need(clause.does("perde subisce") and clause.subject is None)
     saved = need(clause.take("units", "-", lambda p: p.only("count minus own casualty") and "minus" in p))
-    clause.then("immune", target="each", count=need(saved.number("count")), values=saved.values)
+    return clause.then("immune", target="each", count=need(saved.number("count")), values=saved.values)
 
 
 def order_of_losses(clause: Clause) -> None:

@@ -1,9 +1,9 @@
 """Clauses that add no effect, and only say more of one."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import TROOPS, are_buildings, are_craft
+from pbem.reader.abilities.clauses.parties import TROOPS, are_craft
 from pbem.reader.abilities.clauses.places import terrains
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import STRUCTURES, Kind
 
 _GOING_ON = "- vale essere resta difende combatte attacca colpisce diventa subisce spara muore attraversa"
@@ -28,7 +28,7 @@ def does_not_apply(clause: Clause) -> None:
     need(clause.does("vale usa", negated=True, passive=None))
     clause.take("powers", "-", lambda p: p.only("its"))
     need(clause.subject not in clause.left and clause.left)
-    need(not clause.find("units", "in", lambda p: p.plural and p.words[0].text == "su"))  # those are spared
+    need(not clause.find("units", "in", lambda p: p.plural and p.is_upon))  # those are spared
     clause.mark("applies_not")
 
 
@@ -40,6 +40,8 @@ def as_usual(clause: Clause) -> None:
     """As in "le strutture contano normalmente" or "le speciali no": those kinds are left out of the effect."""
     is_usual = clause.take("normale si niente_bonus") or clause.take("units", "come -", lambda p: "plain" in p)
     is_usual = is_usual or clause.take("units", "come", lambda p: p.only("one") and clause.bearer in p.values)
+    if clause.does("resta") and clause.find("resto", "- contro in per da con"):  # "da altre direzioni resta 3"
+        is_usual = is_usual or clause.take("figure", "- a di", lambda p: p.only("amount"))
     clause.take("invece")
     if clause.does("vale") and clause.subject and clause.subject.values and clause.left == [clause.subject]:
         is_usual = clause.subject  # "le città però contano"
@@ -53,7 +55,7 @@ def as_usual(clause: Clause) -> None:
         if is_usual.head == "si":  # "sotto costa invece sì"
             clause.take("place", "in", lambda p: p.values)
             clause.take("fuori not_home")
-        if clause.take("units", "-", lambda p: p.only("aboard") and not p.values and p.tags):
+        if clause.take("units", "-", lambda p: p.bare("aboard") and p.tags):
             clause.mark("not_the_cargo")
         clause.take("resto", "- contro in per da con")
         clause.take(
@@ -62,6 +64,8 @@ def as_usual(clause: Clause) -> None:
         for ornament in ("UN", "UNKNOWN"):
             clause.take(ornament, "- come")
     else:
+        if clause.find("solo") and clause.take("blow", "da", lambda p: p.only("invasion") and p.tags):
+            clause.left.append(Phrase("units", values=tuple(sorted(TROOPS)), prep="da"))
         is_the_rest = clause.take("solo") and clause.find("units", "da")  # "non dalle armi, solo dalle truppe"
         need(clause.does("-") and (is_the_rest or clause.take("no non escluso")))
         if not clause.left and any("itself" in phrase for phrase in clause.phrases):
@@ -118,7 +122,7 @@ def not_itself(clause: Clause) -> None:
 
 
 def is_all_its_cargo(units: Phrase) -> bool:
-    return "aboard" in units and units.only("aboard every its") and not units.values
+    return "aboard" in units and units.bare("aboard every its")
 
 
 def with_its_cargo(clause: Clause) -> None:

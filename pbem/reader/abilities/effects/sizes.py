@@ -39,15 +39,16 @@ def read_figure(clause: Clause) -> Phrase:
         return Phrase("figure")
     if figure := clause.take("figure", "- di a con come per"):
         return need(figure.only(_SIZE) and figure)
+    if shot := clause.take_object("blow", "-", lambda p: p.only("count shot exactly attack range") and "exactly" in p):
+        factors = dict.fromkeys(shot.tags.keys() & {"attack", "range"}, True)  # "spara un colpo con gittata 4"
+        return Phrase("figure", {"amount": shot.number("exactly"), "exact": need(clause.does("spara")), **factors})
     if share := clause.take("price", "- a con", lambda p: p.only("percent") and p.says("valore")):
         return Phrase("figure", share.tags)  # "difendono a metà del loro valore"
     heads = [phrase.head for phrase in clause.left]
     if clause.does("aumenta riduce", passive=None) and heads[-2:] == ["di", "UN"]:
         del clause.left[-2:]
         return Phrase("figure", {"amount": 1})
-    if clause.does("aumenta riduce") and (
-        points := clause.take("units", "di", lambda p: p.only("count") and not p.values)
-    ):
+    if clause.does("aumenta riduce") and (points := clause.take("units", "di", lambda p: p.bare("count"))):
         return Phrase("figure", {"amount": points.number("count")})
     if clause.does("riduce") and (blow := clause.take("blow", "di", lambda p: p.number("count") and not p.plural)):
         clause.left.append(replace(blow.without("count"), prep=""))  # "riduce di 2 l'attacco"
@@ -71,16 +72,14 @@ def read_figure(clause: Clause) -> Phrase:
         )
     if clause.does("muove") and clause.take("twice"):
         return Phrase("figure", {"double": True})
-    if clause.does("muove fa aumenta") and (
-        steps := clause.take("place", "- di per", lambda p: p.only("count lacks") and not p.values)
-    ):
+    if clause.does("muove fa aumenta") and (steps := clause.take("place", "- di per", lambda p: p.bare("count lacks"))):
         need("lacks" not in steps or are_craft(steps.tags["lacks"]))
         return Phrase("figure", {"amount": need(steps.number("count")), "steps": True})
     is_a_shot = clause.does("spara colpisce") and clause.bearer is Kind.WEAPON
     is_a_shot &= clause.verb.modal == "puo" or bool(
         clause.find("place", "a", lambda p: p.number("count") > LONGEST_RANGE)
     )
-    if is_a_shot and (reach := clause.take("place is_distance", "a -", lambda p: p.only(_REACH) and not p.values)):
+    if is_a_shot and (reach := clause.take("place is_distance", "a -", lambda p: p.bare(_REACH))):
         return Phrase("figure", {"amount": need(max(map(reach.number, _REACH.split()))), "range": True, "exact": True})
     next_door = clause.does("muove") and clause.bearer in (Kind.WEAPON, Kind.DEFENSE)
     if next_door and (goal := clause.take("place", "in", lambda p: "next_door" in p and p.only("next_door count own"))):

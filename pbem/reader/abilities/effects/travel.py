@@ -1,9 +1,9 @@
 """Effects on where a unit may go, what it may carry and where it may be built."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import are_buildings, are_craft, is_own_zone
+from pbem.reader.abilities.clauses.parties import TROOPS, are_craft, is_own_zone
 from pbem.reader.abilities.clauses.places import spots, terrains
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import VEHICLES, Kind
 
 _YARDS: dict[str, str] = {Kind.SEA_VEHICLE: "port", Kind.AIR_VEHICLE: "airport"}
@@ -20,17 +20,19 @@ def _unaided(clause: Clause) -> None:
 
 
 def crossing(clause: Clause) -> None:
-    need(clause.does("attraversa muove entra arriva fa essere") and clause.subject is None)
+    is_slanted = clause.does("attacca") and clause.bearer in TROOPS and clause.verb.modal and clause.find("diagonale")
+    need((is_slanted or clause.does("attraversa muove entra arriva fa essere")) and clause.subject is None)
     need(clause.verb.key == "attraversa" or clause.verb.modal == "puo" or clause.find("anche diagonale"))
     _unaided(clause)
     clause.take("to_unload")
     if clause.take("diagonale"):
         return clause.then("cross", values=("diagonal",))
-    ground = need(clause.take("place", "- in per di", lambda p: terrains(p) or "enemy" in p or p.only("count")))
+    preps = "- in per di da" if clause.verb.key == "attraversa" else "- in per di"
+    ground = need(clause.take("place", preps, lambda p: terrains(p) or "enemy" in p or p.only("count")))
     count = ground.number("count") or ground.number("most")
     if ground.only("count") and not ground.values:
         ground = need(clause.take("place", "in di"))
-    elif steps := clause.take("place", "per di", lambda p: p.only("count most") and not p.values):
+    elif steps := clause.take("place", "per di", lambda p: p.bare("count most")):
         count = steps.number("count") or steps.number("most")
     need("lacks" not in ground or are_craft(ground.tags["lacks"]))
     clause.take("place", "come")
@@ -165,6 +167,9 @@ def no_yard(clause: Clause) -> None:
         need(clause.does("parte crea", passive=None) and clause.subject is None)
         place = clause.take("place", "da in") or Phrase("place")
         lacks = clause.take("units", "senza") or place.tags.get("lacks")
+        if seat := place.inner("has") or clause.take("units", "da in", are_buildings):  # "anche da una città"
+            clause.when("alongside", spots(need(lacks and are_buildings(seat) and seat)))
+            place = place.without("has")
         need(place.only("count every own lacks") and {*place.values} <= {"coast"})
         need((lacks and lacks.values == own) or (not lacks and "every" in place) or clause.take("without_a_yard"))
     return clause.then("no_yard", values=own)

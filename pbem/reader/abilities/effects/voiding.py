@@ -3,18 +3,9 @@
 from dataclasses import replace
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import (
-    AT_HAND,
-    are_buildings,
-    incoming,
-    is_foe,
-    is_own_zone,
-    kinds_of,
-    may_be_foe,
-    victims,
-)
+from pbem.reader.abilities.clauses.parties import AT_HAND, incoming, is_foe, is_own_zone, kinds_of, may_be_foe, victims
 from pbem.reader.abilities.effects.holders import attackers_of
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import VEHICLES, Kind
 
 _SELECTED = "origin weakest strongest bound exactly attack"
@@ -156,7 +147,7 @@ def closed_zone(clause: Clause) -> None:
             )
         )
         incoming(clause, blow)
-        return clause.then("malus", factor="attack", target="side")
+        return clause.then("malus", factor="attack", target="side", values=kinds_of(blow))
     is_denied = clause.verb.negated != bool(clause.subject and "none" in clause.subject)
     comes = clause.does("sbarca entra arriva attacca spara colpisce", negated=None)
     comes = comes or clause.does("sbarca", negated=None, passive=True)
@@ -216,10 +207,14 @@ def misses(clause: Clause) -> None:
         clause.then("weakness", factor="attack", percent=100)
 
 
+def _is_the_shooter(units: Phrase) -> bool:
+    return units.only("enemy who vague fire attacker") and units.values in ((), ("weapon",))
+
+
 def riposte(clause: Clause) -> None:
     """As in "risponde al fuoco", with its own strength or with the one named."""
     need(clause.does("risponde riflette") and clause.subject is None)
-    clause.take("units", "contro a", lambda p: p.only("enemy who vague fire attacker"))
+    clause.take("units", "contro a", _is_the_shooter)
     clause.take("place", "contro a in", lambda p: p.only("start") and p.tags)
     size = clause.take("figure blow", "con -", lambda p: p.only("count shot amount exactly exact attack"))
     if size and (points := size.number("amount") or size.number("exactly")):
@@ -239,8 +234,10 @@ def reflection(clause: Clause) -> None:
     )
     share = clause.take("figure", "- per con a", lambda p: p.only("percent attack"))
     what = clause.take("blow stat", "- di")
+    if not what and share and (guns := clause.take("units", "di", lambda p: p.values == ("weapon",))):
+        what = Phrase("stat", {"attack": True, "units": guns})  # "metà del danno delle armi"
     shooter = (
-        clause.take("units", "a contro in verso", lambda p: p.only("enemy who vague fire attacker"))
+        clause.take("units", "a contro in verso", _is_the_shooter)
         or clause.take("mittente me", "a")
         or clause.take("da_lui")
     )

@@ -1,48 +1,35 @@
 """Which conditions and marks of a text belong to which of its effects."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from itertools import product, takewhile
 from typing import Any
 
 from pbem.reader.abilities.clauses.clause import need
 from pbem.reader.abilities.conditions import denied
+from pbem.reader.abilities.programs.deeds import (
+    ROLES,
+    Deed,
+    Options,
+    add_marks,
+    conditions_of,
+    is_a_heading,
+    merged,
+    only_announces,
+)
+from pbem.reader.abilities.programs.rule import Rule
 from pbem.reader.abilities.sentences.context import Part
 from pbem.world.abilities import DRAWBACKS, NEW_UNITS, Condition, Effect
 
 _MIRRORS = ({"attacking", "defending"}, {"won", "lost"}, {"home", "enemy_land"}, {"attacks_from", "attacked_from"})
-_ROLES = ("attacking", "defending", "fighting")
 _MOST_ALTERNATIVES = 4
-
-Options = list[list[Condition]]  # any one of them will do
-
-
-@dataclass(slots=True)
-class Rule:
-    effect: Effect
-    conditions: list[Condition]
-    marks: dict[str, Any] = field(default_factory=dict)
-
-
-@dataclass(slots=True)
-class _Deed:
-    """The effects of one clause, and the conditions told before and after it."""
-
-    effects: list[Effect]
-    own: list[Condition]
-    marks: dict[str, Any]
-    links: frozenset[str]
-    before: list[Options] = field(default_factory=list)
-    after: list[Options] = field(default_factory=list)
-    opens_a_sentence: bool = False
 
 
 def rules_of(parts: Sequence[Part]) -> list[Rule]:
     deeds = _deeds(parts)
     first = deeds[0]
-    if not (first.before or first.after) and all(c.kind in _ROLES for c in first.own):
+    if not (first.before or first.after) and all(c.kind in ROLES for c in first.own):
         first.before = [[part.said.marks["hinted"]] for part in parts if "hinted" in part.said.marks]
-    _share_conditions(deeds)
+    share_conditions(deeds)
     rules = []
     for deed in deeds:
         ways = list(product(*deed.before, *deed.after))
@@ -56,8 +43,8 @@ def rules_of(parts: Sequence[Part]) -> list[Rule]:
     return rules
 
 
-def _deeds(parts: Sequence[Part]) -> list[_Deed]:
-    deeds: list[_Deed] = []
+def _deeds(parts: Sequence[Part]) -> list[Deed]:
+    deeds: list[Deed] = []
     waiting: list[Options] = []
     marks: dict[str, Any] = {}
     last_effect = 0
@@ -70,15 +57,16 @@ def _deeds(parts: Sequence[Part]) -> list[_Deed]:
         }
         if said.effects:
             need(not (deeds and (marks | told).get("in_quel_caso")) or _is_a_toll(said.effects))
-            deed = _Deed(list(said.effects), list(said.conditions), marks | told, part.links, waiting)
+            deed = Deed(list(said.effects), list(said.conditions), marks | told, part.links, waiting)
             if deeds and deed.marks.get("next_turn"):
                 deed.effects = [_as_a_toll(effect) for effect in deed.effects]
             deed.opens_a_sentence = any("." in earlier.links for earlier in parts[last_effect + 1 : index + 1])
             last_effect = index
             waiting, marks = [], {}
-            if len(deeds) == 1 and _is_a_heading(deeds[0], deed, [earlier.links for earlier in parts[: index + 1]]):
+            if len(deeds) == 1 and is_a_heading(deeds[0], deed, [earlier.links for earlier in parts[: index + 1]]):
                 deeds.pop()
-            if not (deeds and _merged(deeds[-1], deed)):
+            if not (deeds and merged(deeds[-1], deed)):
+                need(not (deeds and ":" in part.links and only_announces(deeds[-1], deed)))
                 deeds.append(deed)
             continue
         if "as_usual" in said.marks and [c.kind for c in said.conditions] == ["die"]:
@@ -97,7 +85,7 @@ def _deeds(parts: Sequence[Part]) -> list[_Deed]:
             continue
         leads = not deeds or bool(waiting) or _leads(parts, index)
         owner = _owner_of(told, deeds) if not leads else None
-        _add_marks(owner.marks if owner else marks, told)
+        add_marks(owner.marks if owner else marks, told)
         need(not (said.conditions and "as_usual" in said.marks))
         if said.conditions:
             groups = waiting if leads else deeds[-1].after
@@ -109,7 +97,7 @@ def _deeds(parts: Sequence[Part]) -> list[_Deed]:
             else:
                 groups.append([list(said.conditions)])
     need(deeds and not waiting)
-    _add_marks(deeds[-1].marks, marks)
+    add_marks(deeds[-1].marks, marks)
     return deeds
 
 
@@ -137,7 +125,7 @@ def _or_next_door(options: Options) -> None:
     options.append([Condition("near", spot.values)])
 
 
-def _set_apart(deed: _Deed) -> list[Options]:
+def _set_apart(deed: Deed) -> list[Options]:
     """In "+1 sulla costa o se sono in patria", the first alternative was told with the effect."""
     deed.after.append([need(deed.own)])
     deed.own = []
@@ -147,7 +135,7 @@ def _set_apart(deed: _Deed) -> list[Options]:
 def _alternative(first: list[Condition], second: list[Condition]) -> list[Condition]:
     """In "se attacca da nord o da una città", the second has the verb of the first."""
     roles = [c for c in first if c.kind in ("attacking", "defending") and len(first) > 1]
-    earlier, later = ({c.kind for c in told} - {*_ROLES, "moved"} for told in (first, second))
+    earlier, later = ({c.kind for c in told} - {*ROLES, "moved"} for told in (first, second))
     need(not later < earlier)  # "dalla costa verso il mare o verso un'isola" may leave more unsaid
     has_own_verb = any(c.kind in ("attacking", "defending", "fighting", "moved") for c in second)
     return list(second) if has_own_verb else [*roles, *second]
@@ -167,94 +155,18 @@ def _leads(parts: Sequence[Part], index: int) -> bool:
     return False
 
 
-def _owner_of(marks: dict[str, Any], deeds: list[_Deed]) -> _Deed:
+def _owner_of(marks: dict[str, Any], deeds: list[Deed]) -> Deed:
     makers = [deed for deed in deeds if any(effect.kind in NEW_UNITS for effect in deed.effects)]
     if "price" in marks and makers:
         return makers[-1]
     if "choice" in marks:
-        return need(next((deed for deed in deeds[::-1] if any(effect.count for effect in deed.effects)), None))
+        picking = [deed for deed in deeds if any(effect.count or effect.kind == "mimic" for effect in deed.effects)]
+        return need(picking)[-1]
     bonuses = [deed for deed in deeds if any(effect.kind == "bonus" for effect in deed.effects)]
     return bonuses[-1] if marks.keys() & {"cap", "most_gain"} and bonuses else deeds[-1]
 
 
-def _add_marks(marks: dict[str, Any], more: dict[str, Any]) -> None:
-    for name, value in more.items():
-        if name == "except":
-            marks[name] = (*marks.get(name, ()), *value)
-        elif name != "cap" or value or name not in marks:
-            need(marks.setdefault(name, value) == value or (name == "cap" and not marks[name]))
-            marks[name] = value
-
-
-def _is_a_heading(first: _Deed, second: _Deed, between: list[frozenset[str]]) -> bool:
-    """In "Indistruttibile. Se perde non muore", the first word only names what follows."""
-    is_bare = first.effects in ([Effect("immune")], [Effect("repel")]) and {*_conditions(first)} <= {
-        Condition("defending")
-    }
-    is_said_again = second.effects[0].kind in ("immune", "survive", "malus", "repel") and not second.links & {"e", "ma"}
-    return is_bare and (is_said_again or any(":" in links for links in between)) and bool(_conditions(second))
-
-
-def _merged(first: _Deed, second: _Deed) -> bool:
-    """The second clause may only say the same again, or finish what the first began."""
-    if len(first.effects) != 1 or len(second.effects) != 1 or second.before:
-        return False
-    effect = _as_one(first.effects[0], second.effects[0], second)
-    if effect is None:
-        return False
-    first.effects, first.own = [effect], [*first.own, *second.own]
-    _add_marks(first.marks, second.marks)
-    return True
-
-
-def _as_one(one: Effect, other: Effect, second: _Deed) -> Effect | None:
-    kinds = (one.kind, other.kind)
-    if {*kinds} <= {"immune", "survive", "shuttle"} and kinds != ("shuttle", "shuttle"):
-        ward = one if one.target != "self" or "same_ward" in second.marks else other
-        if other.target != "self" and one.target != other.target:
-            return None
-        flees = any("retreat" in effect.values or effect.kind == "shuttle" for effect in (one, other))
-        told = (*ward.values, *(value for value in other.values if value == "to_capital"), *["retreat"] * flees)
-        values = tuple(dict.fromkeys(told))
-        return replace(ward, kind="survive" if flees else "immune", values=values, origins=other.origins or one.origins)
-    if one.kind == "expend" and other.kind in ("strike", "scorch") and not second.links & {"ma", "poi", "."}:
-        second.marks["exploded"] = True
-        return other
-    if "same_ward" in second.marks:
-        return (
-            replace(other, values=(*one.values, *other.values), count=one.count, target="each")
-            if need(one.kind == "revive")
-            else None
-        )
-    if kinds == ("rush", "support") and other.percent == 100:
-        return one  # "accorrono e sommano il loro valore alla difesa"
-    if kinds == ("reflect", "reflect") and one.percent == 100 and not second.own:
-        return other  # "il colpo rimbalza e metà torna indietro"
-    if kinds == ("scorch", "expend"):
-        return one  # "il nemico non prende le strutture: vengono distrutte"
-    need(other.kind != "expend" or not second.links & {":", "quindi"})
-    if kinds in (("tire", "weakness"), ("weakness", "tire")) and 100 in (one.percent, other.percent) and not second.own:
-        return one if one.kind == "weakness" else other  # "si inceppa e non spara"
-    if kinds == ("revive", "capture") or (kinds == ("capture", "capture") and other.values in ((), one.values)):
-        return replace(one, kind="capture")
-    if one.kind == "immune" and other.kind == "lost_first" and one.target != "self":
-        return other
-    if one.kind != other.kind:
-        return None
-    if one.kind in ("pin", "tire"):
-        return (
-            replace(one, factor=one.factor if one.factor == other.factor else None)
-            if one.values == other.values
-            else None
-        )
-    if one.kind == "bonus" and other.limit and not one.limit and not second.own and not second.links & {"e", "ma", "."}:
-        return replace(one, limit=other.limit) if other.factor in (one.factor, "attack") else None
-    if one.kind in ("repel", "cross", "pierce", "no_yard", "blight", "scorch") and one.values in ((), other.values):
-        return other
-    return one if one == other and not second.own else None
-
-
-def _share_conditions(deeds: list[_Deed]) -> None:
+def share_conditions(deeds: list[Deed]) -> None:
     """One condition before several effects is for them all. Where each has its own, they must be told as opposites."""
     if len(deeds) < 2:
         return
@@ -274,13 +186,13 @@ def _is_shared(group: Options) -> bool:
     return len(group) == 1 and all(condition.kind in ("every", "times") for condition in group[0])
 
 
-def _share(first: _Deed, deed: _Deed) -> None:
-    mine, theirs = _conditions(deed), _conditions(first)
+def _share(first: Deed, deed: Deed) -> None:
+    mine, theirs = conditions_of(deed), conditions_of(first)
     is_a_cost = all(effect.kind in DRAWBACKS for effect in deed.effects)
     if any(_are_opposites(one, other) for one in mine for other in theirs):
         shared = [c for group in first.before if len(group) == 1 for c in group[0]]
         if any(c.kind == "die" for c in mine):  # "a ogni colpo, con 6 +2 e con 1 esplode"
-            shared += [c for c in first.own if c.kind in _ROLES]
+            shared += [c for c in first.own if c.kind in ROLES]
         deed.before.append([[c for c in shared if not any(_are_opposites(c, other) for other in mine)]])
     elif all(effect.kind in ("tire", "expend") for effect in deed.effects) and {c.kind for c in mine} <= {
         "attacking",
@@ -298,19 +210,15 @@ def _share(first: _Deed, deed: _Deed) -> None:
             need(
                 not (first.before or first.after or deed.before)
                 and "e" in deed.links
-                and {c.kind for c in theirs} <= {*_ROLES}
+                and {c.kind for c in theirs} <= {*ROLES}
             )
             first.after = list(deed.after)
     elif not theirs and "e" in deed.links and not is_a_cost:
-        first.own = [c for c in mine if c.kind not in _ROLES]  # "+1 di attacco e +1 di movimento nel deserto"
+        first.own = [c for c in mine if c.kind not in ROLES]  # "+1 di attacco e +1 di movimento nel deserto"
     else:
         need(is_a_cost or (not first.after and ("." not in deed.links or not theirs)))
-        told = [c for c in first.own if c.kind not in _ROLES or (is_a_cost and not mine)]
+        told = [c for c in first.own if c.kind not in ROLES or (is_a_cost and not mine)]
         deed.before = [*first.before, *first.after, [told]]
-
-
-def _conditions(deed: _Deed) -> list[Condition]:
-    return [*deed.own, *(c for group in (*deed.before, *deed.after) for option in group for c in option)]
 
 
 def _are_opposites(one: Condition, other: Condition) -> bool:

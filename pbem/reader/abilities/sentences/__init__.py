@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from pbem.reader.abilities.clauses.circumstances import OF_ANY_UNIT
 from pbem.reader.abilities.clauses.clause import Said, need
-from pbem.reader.abilities.clauses.parties import are_buildings
+from pbem.reader.abilities.conditions import is_a_proviso
 from pbem.reader.abilities.sentences import readings
 from pbem.reader.abilities.sentences.context import Context, Part
 from pbem.reader.abilities.sentences.story import is_story
 from pbem.reader.abilities.sentences.stretches import BECAUSE, IF, Span, Stretch, stretches_of
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import Kind
 
 # In one stretch: the cuts to try grow with both.
@@ -76,6 +76,9 @@ def _read(context: Context, span: Span) -> Context | None:
 def _belongs_to_the_last(context: Context, span: Span) -> bool:
     """Then no clause may begin here."""
     first = span.phrases[0]
+    before = span.before[-1]
+    if first.verb and first.verb.tense == "participle" and before.head == "units" and "itself" not in before:
+        return True  # "contro gli aerei parcheggiati"
     if context.last == "condition":  # in "se non attacca in patria", the denial may cover the place too
         is_denied = any(phrase.verb and phrase.verb.negated for phrase in span.before)
         is_a_state = (first.head in OF_ANY_UNIT and first.head != "is_new") or "appena" in first.shown
@@ -108,9 +111,10 @@ def _needs_no_if(context: Context, span: Span) -> bool:
         verb is None
         or verb.tense in ("gerund", "participle", "without", "infinitive")
         or span.phrases[0].head == "dopo"
+        or (is_a_proviso(verb) and context.has_effect and not span.start and not span.links & {"poi", "e"})
     ):
         return True
-    return ":" in span.closers and not context.has_effect and not is_story(span.phrases, "gloss")
+    return span.closers == {":"} and not context.has_effect and not is_story(span.phrases, "gloss")
 
 
 def _is_a_topic(context: Context, span: Span) -> bool:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from pbem.reader.abilities.clauses.parties import are_buildings
 from pbem.reader.abilities.sentences.story import ends_of_tales, is_a_joke, is_a_portrait
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.reader.abilities.text.pieces import word_list
 
 Abridgement = tuple[list[Phrase], list[list[Phrase]]]  # what is kept, and the passages left out
@@ -31,7 +30,10 @@ def _without_idle_commas(phrases: list[Phrase]) -> list[Phrase]:
     kept: list[Phrase] = []
     for phrase in phrases:
         is_a_size = phrase.head in ("figure", "price", "span") and "plus" not in phrase
+        is_a_size |= phrase.head == "place" and phrase.only("count") and "count" in phrase and not phrase.values
         goes_on = (is_a_size and phrase.words[0].key in ("con", "per", "a")) or phrase.prep == "senza"
+        if phrase.prep == "senza" and [earlier.head for earlier in kept[-2:]] == [",", "anche"]:
+            del kept[-2]
         while goes_on and kept and kept[-1].head in (",", "ma"):
             kept.pop()
         kept.append(phrase)
@@ -67,6 +69,8 @@ def _opens_a_flourish(phrases: list[Phrase], before: Phrase) -> int:
         return int(before.verb is not None and second.head not in ("units", "stat", "UN", "clima"))
     if first.head in ("a", "per") and second.verb and (second.verb.key, second.verb.tense) == ("VERB", "infinitive"):
         return 2 * (not second.verb.has_object and not any(p.head == "units" and not p.prep for p in phrases[2:3]))
+    if first.head == "come" and second.head == "UN" and phrases[2:3] and phrases[2].head == "UNKNOWN":
+        return 3  # "come un fulmine"
     if first.head == "per" and second.verb and second.verb.tense == "infinitive":  # "per recuperare il ritardo"
         rest = list(takewhile(lambda phrase: phrase.head not in word_list("links"), phrases[2:]))
         return 2 * (bool(rest) and all(phrase.head == "UNKNOWN" and not phrase.prep for phrase in rest))
@@ -114,6 +118,8 @@ def _gives_examples(named: Phrase, passage: Sequence[Phrase]) -> bool:
 
 def _denies_stacking(passage: Sequence[Phrase]) -> bool:
     """As in "più corazzate sullo stesso porto non si sommano": the fourth rule sees to that."""
+    if any(phrase.head in ("se", "tranne", "poi", "clima") for phrase in passage):
+        return False
     first, second = (*passage, Phrase(""))[:2]
     are_several = (first.head == "piu" and "itself" in second) or ("itself" in first and first.number("count") > 1)
     verbs = [phrase.verb for phrase in passage if phrase.verb]

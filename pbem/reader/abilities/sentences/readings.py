@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from pbem.reader.abilities.clauses.clause import Clause, NoFit, Said, need
-from pbem.reader.abilities.clauses.parties import are_buildings, is_foe
+from pbem.reader.abilities.clauses.parties import is_foe
 from pbem.reader.abilities.conditions import CONDITIONS, as_condition, denied
 from pbem.reader.abilities.effects import EFFECTS, as_effect
 from pbem.reader.abilities.sentences.context import Context, Part
@@ -21,7 +21,7 @@ from pbem.reader.abilities.sentences.references import (
 from pbem.reader.abilities.sentences.standing import place_of_story
 from pbem.reader.abilities.sentences.story import is_story, may_hide_a_when
 from pbem.reader.abilities.sentences.stretches import IF, Span
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.abilities import DRAWBACKS, Condition
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import takewhile
 
 from pbem.reader.abilities.clauses.clause import Clause, subject_of
-from pbem.reader.abilities.clauses.parties import TROOPS, are_buildings, is_foe
+from pbem.reader.abilities.clauses.parties import TROOPS, is_foe
 from pbem.reader.abilities.sentences.context import Context
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.reader.abilities.text.words import Verb
 from pbem.world.units import VEHICLES
 
@@ -17,6 +17,8 @@ _SIDES = {"laden": "aboard", "alongside": "here", "enemy": "enemy", "meets": "en
 def wordings(context: Context, told: Sequence[Phrase], links: frozenset[str]) -> list[list[Phrase]]:
     """The clause with each subject that it may have, the likeliest first. With none, it is the unit's."""
     phrases = [_resolved(context, phrase) for phrase in told]
+    if len(told) > 1 and told[0].head == "UN" and told[1].verb and context.antecedent and is_foe(context.antecedent):
+        phrases[0] = context.antecedent.without("least", "count").tagged("count")  # "una muore"
     verb = next((phrase.verb for phrase in phrases if phrase.verb), None)
     if verb and verb.person in (3, 6) and context.last != "topic" and (named := _epithet(phrases)):
         return [phrases[named:]]
@@ -68,6 +70,8 @@ def _are_friends(units: Phrase) -> bool:
 
 def _goes_on_about(antecedent: Phrase, context: Context, verb: Verb | None, links: frozenset[str]) -> bool:
     """As ", che non rendono nulla" does, or ": non viene contata" after an enemy."""
+    if context.last_mark("foreshadowed"):
+        return "che" in links
     if context.last == "condition":
         return bool(is_foe(antecedent) and verb and verb.negated and (verb.key, verb.person) == ("muove", 6))
     is_denied_to_it = bool(is_foe(antecedent) and verb and verb.negated and verb.passive)
@@ -85,7 +89,7 @@ def _epithet(phrases: Sequence[Phrase]) -> int:
     named = len(list(takewhile(lambda phrase: phrase.head == "UNKNOWN" and not phrase.prep, phrases[start:])))
     if not 0 < named < 3 or not (start or phrases[0].words[0].definite):
         return 0
-    more = [p for p in phrases[start + named :][:1] if start and p.prep == "di" and p.head in ("UNKNOWN", "battle")]
+    more = [p for p in phrases[start + named :][:1] if p.prep == "di" and p.head in ("UNKNOWN", *["battle"] * start)]
     return start + named + len(more)
 
 
@@ -100,9 +104,8 @@ def _resolved(context: Context, phrase: Phrase) -> Phrase:
     is_a_person = is_foe(named) and "vague" in named and not named.plural and context.bearer not in VEHICLES
     is_not_its_own = are_buildings(phrase) or (phrase.values and context.bearer not in TROOPS)
     if phrase.head == "units" and "its" in phrase and is_a_person and is_not_its_own:
-        return phrase.without("its").tagged(
-            *named.tags.keys() - {"vague", "who", "count", "state"}
-        )  # "chi attacca perde, e le sue truppe..."
+        traits = named.tags.keys() - {"vague", "who", "count", "state"}  # "chi attacca perde, e le sue truppe..."
+        return phrase.without("its").tagged(*traits)
     if verb and verb.key in ("attacca", "difende", "colpisce") and verb.person == context.person:
         # In "rubano 50§ al nemico quando lo attaccano", the pronoun is not of the unit's number.
         is_another = verb.pronouns & ({"lo", "la", "l"} if verb.person == 6 else {"li", "le"})
@@ -115,9 +118,12 @@ def _resolved(context: Context, phrase: Phrase) -> Phrase:
         return replace(named, prep=phrase.prep) if is_a_friend else phrase
     if phrase.head == "odds_against" and phrase.only() and phrase.words[0].definite and phrase.says("piu_forte"):
         return replace(named.without("count", "least").tagged("strongest"), prep=phrase.prep)
+    if "that" in phrase and phrase.bare("that departing here") and len(phrase.tags) > 1 and named.values:
+        return replace(named.tagged(*phrase.tags.keys() - {"that"}), prep=phrase.prep)  # "quelli che partono di qui"
     if phrase.head in ("questo", "quello") or ("that" in phrase and phrase.only("that weakest strongest")):
         ranks = [tag for tag in phrase.tags if tag != "that"]
         numbers = ("count", "least") if ranks or "least" in named else ()
+        ranks += ["that"] * (not named.tags and not named.values)  # or it would be taken for the unit itself
         return replace(named.without(*numbers).tagged(*ranks), prep=phrase.prep)
     return phrase
 

@@ -3,7 +3,7 @@
 from pbem.reader.abilities.clauses.parties import is_foe
 from pbem.reader.abilities.sentences.context import Context
 from pbem.reader.abilities.sentences.story import Place
-from pbem.reader.abilities.sentences.stretches import BECAUSE, Span
+from pbem.reader.abilities.sentences.stretches import BECAUSE, IF, Span
 from pbem.reader.abilities.text.phrases import Phrase
 
 
@@ -15,7 +15,7 @@ def place_of_story(context: Context, span: Span) -> Place | None:
     if not span.closers:
         is_relative = links == {"che"} and span.phrases[0].says("VERB") and len(span.phrases) == 1  # "che la impugna"
         return "lead" if (is_relative or _leads_on(span)) and not context.has_effect else None
-    if span.start and not _opens_a_clause(span):
+    if span.start and not (_opens_a_clause(span) and _ends_a_clause(span)):
         return None
     goes_on = context.last == "story" and not links & {".", ")", "ma", "poi"}
     if goes_on and context.last_mark("story") == "reason" and not links & {",", ":"}:
@@ -31,6 +31,11 @@ def _leads_on(span: Span) -> bool:
     """With no comma after it: "urlando hanno +1", "rispondono uccidendo una truppa"."""
     first = span.phrases[0]
     return _is_a_gerund(first) or (first.says("VERB") and _is_a_gerund(span.stretch.phrases[span.end]))
+
+
+def _ends_a_clause(span: Span) -> bool:
+    """In "se nell'attacco non ci sono altre truppe", the verb is that of the "se"."""
+    return not span.stretch.links & IF or any(phrase.verb for phrase in span.before)
 
 
 def _opens_a_clause(span: Span) -> bool:

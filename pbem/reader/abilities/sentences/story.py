@@ -56,7 +56,8 @@ def is_story(phrases: Sequence[Phrase], place: Place) -> bool:
         return False
     if is_chat:
         return words.keys.isdisjoint(word_list("effects"))
-    if _may_open_a_condition(phrases[0], place):
+    is_a_saying = place == "gloss" and phrases[0].prep == "da" and not phrases[0].values and "VERB" in words.keys
+    if _may_open_a_condition(phrases[0], place) and not is_a_saying:  # "da lì non li schioda nessuno:"
         return False
     if place == "gloss":
         is_a_choice = any(verb.modal == "puo" and verb.key == "muore" for verb in words.verbs)
@@ -102,7 +103,7 @@ def _is_a_lead(words: _Words) -> bool:
         return False
     if words.names_foes and words.deeds and "nuoce" not in words.keys:
         return False
-    only_stands = places == words.nouns and all(place.only("here") and not place.values for place in places)
+    only_stands = places == words.nouns and all(place.bare("here") for place in places)
     return words.is_told or (only_stands and not words.deeds)
 
 
@@ -130,13 +131,16 @@ def is_a_joke(phrases: Sequence[Phrase], *, opens: bool) -> bool:
         return False
     if is_chat:
         is_binding = words.does_harm or any(verb.person in (3, 6) and verb.modal for verb in words.deeds)
+        is_binding |= "poi" in words.heads or ("se" in words.heads and "clima" in words.heads)
         return not is_binding and all(noun.head == "powers" or words.keys <= {"esiste"} for noun in words.nouns)
     is_a_quip = (
         not words.nouns and words.keys <= _IDLE_VERBS and len(words.verbs) > 1
     )  # "se non è mia non l'avrà nessuno"
     if is_a_quip and not opens and "clima" not in words.heads and "VERB" not in words.keys:
         return True
-    if not words.is_told or "se" in words.heads or phrases[0].head in ("poi", "ma", "dopo", "e", "anche"):
+    if not words.is_told or "se" in words.heads:
+        return False
+    if phrases[0].head in ("poi", "ma", "dopo", "e", "anche") or ("poi" in words.heads and not opens):
         return False
     if phrases[0].prep in ("in", "contro", "durante", "con") and not words.verbs:
         return False  # "(nelle foreste)"
@@ -171,9 +175,7 @@ def is_a_portrait(phrases: Sequence[Phrase], rest: Sequence[Phrase]) -> bool:
         return False
     is_placed = any(noun.values or is_foe(noun) or noun.tags.keys() & {"enemy", "aboard"} for noun in words.nouns)
     is_binding = not words.keys.isdisjoint({"vale", "usa", *word_list("effects")})
-    is_binding |= any(verb.modal or verb.negated for verb in words.deeds) or bool(
-        words.nouns and any(v.person for v in words.deeds)
-    )
+    is_binding |= any(verb.modal or verb.negated or (verb.person and words.nouns) for verb in words.deeds)
     return not (is_placed or is_binding or any(_is_a_rule(phrase, is_vouched=True) for phrase in phrases))
 
 
@@ -183,9 +185,7 @@ def _is_a_tale(phrases: Sequence[Phrase]) -> bool:
     if len(earlier := list(first)) < len(phrases) and not is_a_joke(earlier, opens=True):
         return False
     has_a_proviso = any(p.verb and p.verb.negated and p.verb.tense == "gerund" for p in phrases)
-    has_a_proviso |= any(
-        p.verb and p.verb.person == 1 and p.verb.key in ("conquista", "vince", "perde") for p in phrases
-    )
+    has_a_proviso |= any(v.person == 1 and v.key in ("conquista", "vince", "perde") for v in _Words(phrases).verbs)
     return (
         unknown > 0
         and not has_a_proviso

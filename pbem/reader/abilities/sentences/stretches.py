@@ -1,7 +1,7 @@
 """A text cut at its marks and linking words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pbem.reader.abilities.clauses.clause import need
 from pbem.reader.abilities.text.phrases import Phrase
@@ -81,6 +81,10 @@ def _as_explained(phrases: list[Phrase]) -> list[Phrase]:
             meant = phrases[at + 2 + is_spelled_out]
             if meant.head.startswith("is_") or meant.prep in ("verso", "da"):
                 phrases[at : at + 4 + is_spelled_out] = [meant]
+        elif vague.head == "UNKNOWN" and heads[0] == "money" and phrases[at + 1].prep in ("da", "per"):
+            start = at - (phrases[at - 1].head == "UN")  # "trovano un filone da 150§"
+            if start and phrases[start - 1].says("ottiene"):
+                phrases[start : at + 2] = [replace(phrases[at + 1], prep="")]
         elif vague.head == "UNKNOWN" and heads[:2] == [",", "quindi"] and heads[2] in ("money", "figure"):
             start = at - (phrases[at - 1].head == "UN")  # "ricevono un premio, cioè 50§"
             if start and phrases[start - 1].verb:

@@ -21,6 +21,7 @@ _LOOSE_NOUNS = frozenset({"UNKNOWN", "clima", "me", "mano", "mittente", "cdc", "
 _AGREEING = ("mio", "suo", "altro", "tutto", "questo", "primo", "solo", "nuovo", "nessun")
 _NAMES = ("ZONE", "REGION", "PLAYER", "NAME")
 _LONGEST_PHRASE = 18
+BUILDINGS = frozenset({*STRUCTURES, "capital"})
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -47,6 +48,10 @@ class Phrase:
         """It has no tags but these."""
         return self.tags.keys() <= set(tags.split())
 
+    def bare(self, tags: str = "") -> bool:
+        """It has no tags but these, and names no kind, terrain or direction."""
+        return self.only(tags) and not self.values
+
     def without(self, *tags: str) -> "Phrase":
         return replace(self, tags={tag: value for tag, value in self.tags.items() if tag not in tags})
 
@@ -68,8 +73,17 @@ class Phrase:
         return any(word.plural for word in words[: noun + 1])
 
     @property
+    def is_upon(self) -> bool:
+        """Its "in" was written "su", which may mean "against" or "out of"."""
+        return bool(self.words) and self.words[0].text in word_list("upon")
+
+    @property
     def shown(self) -> str:
         return " ".join(word.shown for word in self.words).strip()
+
+
+def are_buildings(phrase: Phrase) -> bool:
+    return bool(phrase.values) and BUILDINGS.issuperset(phrase.values)
 
 
 class _Tokens(Lexer):
@@ -120,28 +134,28 @@ def phrases_of(words: Sequence[Word]) -> list[Phrase]:
     return phrases
 
 
-def _longest(parser: Any, words: Sequence[Word]) -> Phrase:
+def _longest(parser: Any, words: Sequence[Word], most: int = _LONGEST_PHRASE) -> Phrase:
     terminals = _parser()[1]
     known = next(
         (at for at, word in enumerate(words) if word.key not in terminals or _is_a_new_subject(words, at)), len(words)
     )
-    tokens = tuple((terminals[word.key], word.text if word.key.isupper() else "") for word in words[:known])
+    tokens = tuple((terminals[word.key], word.text if word.key.isupper() else "") for word in words[: min(known, most)])
     length, tree = _parsed(parser, tokens)
     if tree is None:
         return Phrase("verb" if words[0].verb else words[0].key, words=(words[0],))
     phrase = replace(_phrase(tree), words=tuple(words[:length]))
-    return _longest(parser, words[: length - 1]) if _overreaches(phrase) else _agreed(phrase)
+    if _overreaches(phrase, [word.key for word in words[length:]]):
+        return _longest(parser, words, length - 1)
+    return _agreed(phrase)
 
 
-def _overreaches(phrase: Phrase) -> bool:
+def _overreaches(phrase: Phrase, following: list[str]) -> bool:
     """In "da un porto senza carico" or "di una zona con una truppa a bordo", the last words are said of the unit."""
+    if "per_troop" in phrase and following[:1] == ["nemico"]:  # "per ogni truppa nemica" is a phrase of its own
+        return True
     held = phrase.inner("has")
-    is_laden = held is not None and "aboard" in held and phrase.only("count has") and not phrase.values
-    return is_laden or ("empty" in phrase and _are_fixed(phrase))
-
-
-def _are_fixed(phrase: Phrase) -> bool:
-    return bool(phrase.values) and {*phrase.values} <= {*STRUCTURES, "capital"}
+    is_laden = held is not None and ("aboard" in held or following[:1] == ["a_bordo"]) and phrase.only("count has")
+    return is_laden or ("empty" in phrase and are_buildings(phrase))
 
 
 def _is_a_new_subject(words: Sequence[Word], at: int) -> bool:
@@ -161,7 +175,7 @@ def _agreed(phrase: Phrase) -> Phrase:
         and (is_mine or (phrase.values and verbs[0].person == (3 if phrase.plural else 6)))
     ):
         return phrase.without("attacker").tagged("there")
-    if "aboard" in phrase and _are_fixed(phrase):  # "le strutture che contiene" is said of a zone
+    if "aboard" in phrase and are_buildings(phrase):  # "le strutture che contiene" is said of a zone
         return phrase.without("aboard").tagged("around")
     return phrase
 

@@ -24,11 +24,6 @@ _REWRITES = [
         (r"\s[-–—]\s(?!\d)", ": "),
         (r"(?<=\d)\.(?=\d{3}\b)", ""),
         (r"\.{2,}|…", ","),
-        (r"(?i)\b(c'|non |se |quando |che )e\b(?!')", r"\1è"),
-        (r"(?i)\b(zona|casella|nemico|attacco) e(?= (?:ancora|gi[aà]|stat[ao]|[a-z]+[ai]t[ao])\b)", r"\1 è"),
-        (r"(?i)\b(mi|gli) da\b(?!')", r"\1 dà"),
-        (r"(?i)\b1?d6\b", "dado"),
-        (r"(?i)\b(mov|dif|def|att|off|git|gitt|cap|max|min|trasp|mant|cad|arr)\.(?=\s*[\w+-])", r"\1"),
     )
 ]
 _TYPED_ACCENTS = {"e'": "è", "da'": "dà", "li'": "lì", "la'": "là", "ne'": "né", "se'": "sé", "si'": "sì"}
@@ -36,9 +31,6 @@ _JOINED = re.compile(r"(a|da|de|ne|su)(l|ll|ll[aeo]|i|gli)")
 _BARE = {"de": "di", "ne": "in"}
 _ARTICLES = {"l": "il", "ll": "l", "lla": "la", "lle": "le", "llo": "lo", "i": "i", "gli": "gli"}
 _BEFORE_RIDERS = {"me": "mi", "ve": "vi"}
-_REFLEXIVE_SE = re.compile(
-    r"(?:ne|l[aeio]) (?:va|vanno|dann?o|cav|svign|fil|freg|infisch|port|prend|becc|pigli|sta|ten)"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +65,8 @@ def _split(text: str) -> list[str]:
     text = unicodedata.normalize("NFC", text).replace("’", "'").replace("−", "-")
     for pattern, words in _REWRITES:
         text = pattern.sub(words, text)
+    for slip, mended in word_file()["slips"].items():
+        text = re.sub(slip, mended, text, flags=re.IGNORECASE)
     text = "".join(c for c in text if unicodedata.category(c) not in ("So", "Cf") and c != "\ufe0f")  # emoji
     return _PIECE.findall(text)
 
@@ -94,9 +88,10 @@ def pieces_of(text: str) -> list[Piece]:
     pieces, riders, shown = [], list[str](), list[str]()
     for index, word in enumerate(folded):
         following = folded[index + 1 : index + 3]
-        if word in _BEFORE_RIDERS and following[:1] and following[0] in word_list("riders"):
+        is_stressed = index > 0 and folded[index - 1] in word_list("prepositions")  # "più ricco di me gli rubano"
+        if word in _BEFORE_RIDERS and following[:1] and following[0] in word_list("riders") and not is_stressed:
             word = _BEFORE_RIDERS[word]
-        elif word == "se" and _REFLEXIVE_SE.match(" ".join(following)):
+        elif word == "se" and re.match(word_file()["parts"]["riflessivo"], " ".join(following)):
             word = "si"
         shown.append(written[index])
         if word in word_list("riders") and following and (following[0][0].isalnum() or following[0] in "+-"):

@@ -28,6 +28,7 @@ def reworded(words: list[Word]) -> list[Word]:
         _with_uses_named,
         _with_its_upshot,
         _with_both_nouns,
+        _with_the_refusal_last,
     ):
         words = step(words)
     return words
@@ -94,9 +95,19 @@ def _with_its_upshot(words: list[Word]) -> list[Word]:
 def _with_both_nouns(words: list[Word]) -> list[Word]:
     """ "Sia una strada che una città" is "una strada e una città"."""
     for at, word in enumerate(words[:-4]):
-        second = next((end for end in (at + 3, at + 4) if words[end].text in ("sia", "che")), 0)
-        if word.text == "sia" and second and [w.key for w in words[at + 1 : second + 2 : second - at]] == ["UN", "UN"]:
+        second = next((end for end in (at + 3, at + 4) if words[end].text in word_list("both")), 0)
+        are_nouns = second and [later.key for later in (words[at + 1], *words[second + 1 : second + 2])] == ["UN", "UN"]
+        if word.verb and word.text in word_list("both") and are_nouns:
             return [*words[:at], *words[at + 1 : second], Word("e"), *words[second + 1 :]]
+    return words
+
+
+def _with_the_refusal_last(words: list[Word]) -> list[Word]:
+    """In "si ritirano senza combattere in una zona vicina", the place goes with the first verb."""
+    for at, (before, word, after) in enumerate(zip(words, words[1:], words[2:], strict=False), 1):
+        if before.verb and word.verb and word.verb.tense == "without" and after.key in ("in", "verso"):
+            end = _next(words, at, word_list("links"))
+            return [*words[:at], *words[at + 1 : end], word, *words[end:]]
     return words
 
 

@@ -104,7 +104,8 @@ def _without_leave(words: list[Word]) -> list[Word]:
             ends = (end for end in range(at + 3, len(words) - 1) if keys[end] == "di" and words[end + 1].verb)
             if (end := next(ends, 0)) and not word.verb.negated and keys[at - 1] != "non":
                 may = Word("puo", verb=Verb("puo", person=0, negated=word.key == "impedisce"))
-                return [*words[:at], *words[at + 2 : end], may, *words[end + 1 :]]
+                cause = [Word("e")] * (keys[at - 1 : at] == ["UNKNOWN"])  # "il fossato" is then story
+                return [*words[:at], *cause, *words[at + 2 : end], may, *words[end + 1 :]]
     return words
 
 
@@ -112,6 +113,10 @@ def _with_faces(words: list[Word]) -> list[Word]:
     """Only where a die or a coin is thrown is "con 5" or "testa" one of its faces."""
     if any(word.key == "moneta" for word in words):
         words = [replace(word, key="faccia_testa") if word.key == "testa" else word for word in words]
+    if any(word.key == "dado" for word in words):  # "pari +1, dispari -1"
+        for at in reversed(range(1, len(words))):
+            if words[at].key in ("pari", "dispari") and words[at - 1].key in ":,.":
+                words = [*words[:at], Word("con_faccia"), *words[at:]]
     keys = [word.key for word in words] + ["", ""]
     return [
         replace(word, key="con_faccia")
@@ -144,6 +149,9 @@ def _with_helpers(before: list[Word], word: Word, verb: Verb) -> Word:
         if last and not last.negated and (last.key, verb.key) in _PAIRS and (last.modal or last.key == "parte"):
             del before[-2:]
             return Word(last.key, word.text, shown, verb=last if last.modal else replace(last, key="fa_la_spola"))
+        if last and not last.negated and last.modal and (last.key, verb.key) == ("arriva", "parte"):
+            del before[-2:]  # "può atterrare e ripartire"
+            return Word("parte", word.text, shown, verb=replace(last, key="parte"))
         if last and not last.negated and {last.key, verb.key} in _PASSING and before[-1].key == "o":
             del before[-2:]
             return Word("attraversa", word.text, shown, verb=replace(last, key="attraversa"))
@@ -166,7 +174,8 @@ def _helped(helper: Verb, verb: Verb) -> Verb | None:
             else helper.modal or helper.key,
         )
     if verb.tense == "infinitive" and helper.key == "rinuncia":
-        return replace(whole, negated=True, tense="without", modal="")
+        is_spared = verb.key in ("essere", "viene", "muore")  # "evitano di essere distrutti"
+        return replace(whole, negated=True, tense=helper.tense if is_spared else "without", modal="")
     if verb.tense == "gerund" and helper.key == "essere":
         return whole
     if verb.tense != "participle":

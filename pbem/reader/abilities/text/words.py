@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import product
 
 from pbem.reader.abilities.text.pieces import Piece, pieces_of, word_file, word_list
 from pbem.reader.tagging.conjugation import Form, conjugate, guessed, unstuck
@@ -92,8 +93,9 @@ def _forms() -> dict[str, list[Form]]:
         verb[:-1]: [Form(verb, "infinitive")]
         for verb in ("avere", "potere", "dovere", "essere", "fare", "andare", "tenere", "dare")
     }
-    for verb in word_list("without_isc"):
-        forms |= {verb[:-3] + ending: [Form(verb, "present", person)] for ending, person in (("e", 3), ("ono", 6))}
+    for name, infix in (("without_isc", ""), ("with_isc", "isc")):
+        for verb, (ending, person) in product(word_list(name), (("e", 3), ("ono", 6))):
+            forms[verb[:-3] + infix + ending] = [Form(verb, "present", person)]
     for stem in ("colpi", "attacca", "bersaglia", "affonda"):
         forms |= {stem + ending: [Form(f"{stem}re", "participle")] for ending in ("bile", "bili")}
     for infinitive in dict.fromkeys(_INFINITIVE.findall(" ".join(word_file()["verbs"].values()))):

@@ -1,0 +1,128 @@
+"""Marks that say whose side a word is on, whom an effect reaches and whom it leaves out."""
+
+from dataclasses import replace
+
+from pbem.reader.abilities.clauses.clause import need
+from pbem.reader.abilities.programs.rule import Rule, has
+from pbem.world.abilities import NO_KINDS, Condition, ConditionKind, Effect
+from pbem.world.units import FIGHTERS, STRUCTURES, VEHICLES, Kind
+
+_CHOOSING = (
+    *("strike", "ambush", "malus", "pierce", "erode", "pin", "jam", "mute", "mimic"),
+    *("capture", "revive", "immune", "survive", "scorch", "blight"),
+)
+BACK_TO_THE_CAPITAL = Effect("survive", values=("retreat", "to_capital"))
+
+
+def sides(rule: Rule, bearer: Kind) -> None:
+    marks, conditions = rule.marks, rule.conditions
+    if marks.pop("in_attack", False) and not has(conditions, "defending", "attacked_from"):
+        conditions.append(Condition("attacking"))
+        marks["named_role"] = "attacking"
+    if "allo_sbarco" in marks and bearer not in VEHICLES:
+        conditions.append(Condition("carried"))
+    kinds = marks.pop("which_zone", None)
+    if (
+        kinds
+        and (has(conditions, "attacking") or rule.effect.kind == "pierce")
+        and {*kinds} <= {*STRUCTURES, "capital", "defense"}
+    ):
+        # An invader finds only the enemy's there.
+        rule.conditions = [
+            replace(c, kind="enemy") if (c.kind, c.values) == ("alongside", kinds) else c for c in conditions
+        ]
+    if rule.effect.kind in ("ground", "shut", "blight") and not has(conditions, "meets"):  # they are the enemy's
+        theirs = [c for c in conditions if c.kind in ("target_has", "alongside") and c.values == rule.effect.values]
+        rule.conditions = conditions = [replace(c, kind="enemy") if c in theirs else c for c in rule.conditions]
+        conditions += [Condition("attacking")] * bool(theirs)
+    need(not marks.pop("whose_attack", False) or rule.effect.kind in ("immune", "survive"))
+    if marks.pop("whose_repulse", False) and rule.effect.kind in ("immune", "survive"):  # a winner needs no saving
+        mirrors: dict[ConditionKind, ConditionKind] = {"defending": "attacking", "won": "lost"}
+        rule.conditions = conditions = [replace(c, kind=mirrors.get(c.kind, c.kind)) for c in conditions]
+    if ward := marks.pop("ward", None):
+        if marks.pop("reborn", False):  # "se una mia truppa muore, posso ricostruirla"
+            need("aboard" not in ward and not rule.effect.values)
+            rule.conditions = [c for c in conditions if c.kind != "destroyed"]
+            return rule.change(kind="revive", values=ward.values)
+        if rule.effect.kind in ("bonus", "income", "strike") and "aboard" not in ward:
+            rule.conditions = [Condition("bereaved", ward.values) if c.kind == "destroyed" else c for c in conditions]
+            return None
+        if rule.effect.kind == "expend":  # "se l'arma dovesse essere distrutta, muoiono loro"
+            rule.effect = Effect("lost_first")
+        if rule.effect.kind != "lost_first":
+            need(rule.effect.kind in ("immune", "survive") and rule.effect.target != "self")
+            rule.conditions = [c for c in conditions if c.kind != "destroyed"]  # it is the ward that would be
+        rule.change(values=ward.values, target="cargo" if "aboard" in ward else rule.effect.target)
+    return None
+
+
+def reappearance(rule: Rule, bearer: Kind) -> None:
+    """A beaten unit that "reappears" elsewhere, at no price, has fled and not died."""
+    marks, effect, conditions = rule.marks, rule.effect, rule.conditions
+    has_fled = has(conditions, "lost", "overrun") and not has(conditions, "destroyed")
+    if (marks.pop("unharmed", False) or has_fled) and "reborn" in marks and "price" not in marks:
+        need(effect.kind == "spawn" and (effect.values or effect.origins))
+        del marks["reborn"]
+        rule.conditions = [*conditions, Condition("lost")]
+        rule.effect = BACK_TO_THE_CAPITAL if "capital" in effect.values else Effect("survive", values=("retreat",))
+        rule.change(origins=effect.origins)
+    if "retreat" in rule.effect.values and has(rule.conditions, "lost", "overrun", "destroyed"):
+        marks.pop("next_turn", None)  # that is when it is next seen
+
+
+def exceptions(rule: Rule, bearer: Kind) -> None:
+    """Kinds that the text leaves out are taken from those that it names."""
+    excepted = rule.marks.pop("except", ())
+    if only := rule.marks.pop("only", ()):
+        named_kinds = {*rule.effect.values, *(value for c in rule.conditions for value in c.values)} & {*Kind}
+        need(not named_kinds or {*only} <= named_kinds)
+        excepted = (*excepted, *(kind for kind in Kind if kind not in only))
+    if not excepted or (rule.effect.kind == "reflect" and "weapon" not in excepted):
+        return
+    named = [c for c in rule.conditions if c.kind in ("enemy", "laden") and not c.negated and c.values]
+    if rule.effect.values or not named:
+        effect = rule.effect
+        kinds = [value for value in effect.values if value not in NO_KINDS]
+        need(kinds or effect.kind in ("pin", "sap", "malus", "strike", "toll") or effect.target == "cargo")
+        every = FIGHTERS | {Kind.DEFENSE} | (set() if effect.target == "cargo" else VEHICLES)
+        left = need(tuple(str(v) for v in kinds or [kind for kind in Kind if kind in every] if v not in excepted))
+        rule.change(values=(*left, *(value for value in effect.values if value in NO_KINDS)))
+    for condition in named:
+        left = need(tuple(value for value in condition.values if value not in excepted))
+        rule.conditions[rule.conditions.index(condition)] = replace(condition, values=left)
+
+
+def choice(rule: Rule, bearer: Kind) -> None:
+    if rule.marks.pop("choice", False):
+        effect = rule.effect
+        need(effect.kind in _CHOOSING and not effect.pick and (effect.count or effect.kind == "mimic"))
+        need(effect.kind not in ("immune", "survive") or (effect.target != "self" and "retreat" not in effect.values))
+        rule.change(pick="choice")
+
+
+def reach(rule: Rule, bearer: Kind) -> None:
+    """A zone next door is where the battle is, for a rescue; or where the unit is, for one that comes to help."""
+    marks, effect = rule.marks, rule.effect
+    if not (where := marks.pop("next_door", "")):
+        return
+    if effect.kind == "rush":
+        marks["within"] = 1
+    elif effect.kind != "support":
+        if effect.kind == "revive":  # it may have fought no battle of its own
+            rule.conditions = [c for c in rule.conditions if c != Condition("fighting")]
+            need(all(c.is_ration for c in rule.conditions))
+        else:
+            need(effect.kind in ("immune", "survive") and effect.target in ("each", "others"))
+        rule.change(values=(*effect.values, where))
+
+
+def bounds(rule: Rule, bearer: Kind) -> None:
+    """Whom an effect spares: the unit itself, the strong, or the last points of each enemy."""
+    marks, effect = rule.marks, rule.effect
+    if limit := marks.pop("prey_limit", 0):
+        need(effect.kind in ("strike", "ambush", "capture", "pin", "pierce", "malus") and effect.count)
+        rule.change(limit=need(not effect.limit and limit))
+    if least := marks.pop("floor", 0):
+        rule.change(least=need(effect.kind == "malus" and effect.target == "each" and least))
+    if marks.pop("not_itself", False):
+        rule.change(target=need(effect.target in ("each", "others") and "others"))

@@ -1,0 +1,132 @@
+"""Marks that say how much: a price, a rounding, a limit, a gain that stays."""
+
+from pbem.reader.abilities.clauses.clause import need
+from pbem.reader.abilities.programs.marks.parties import BACK_TO_THE_CAPITAL
+from pbem.reader.abilities.programs.rule import OUTCOMES, Rule, has
+from pbem.world.abilities import NEW_UNITS, Condition, Effect
+from pbem.world.units import FIGHTERS, Kind
+
+_COUNTED = (
+    *("intercept", "strike", "pin", "discount", "capture", "revive"),
+    *("spawn", "support", "bar", "halt", "drop", "compact"),
+)
+
+
+def price(rule: Rule, bearer: Kind) -> None:
+    need(not rule.marks.pop("bought", False) or "price" in rule.marks)  # "pago 50§ per avere +1"
+    if "price" in rule.marks:
+        amount, percent = rule.marks.pop("price")
+        if percent and rule.effect == BACK_TO_THE_CAPITAL and has(rule.conditions, "destroyed"):  # so it is rebuilt
+            rule.effect = Effect("spawn", count=1, values=("capital",))
+        if rule.effect.kind in NEW_UNITS:
+            rule.change(amount=amount, percent=percent)
+        elif amount or percent:
+            need(not percent and rule.effect.kind not in ("income", "no_upkeep", "plunder", "discount"))
+            rule.conditions.append(Condition("paid", number=amount))
+        rule.marks["exact"] = True
+    if rule.marks.pop("instead", False):
+        need("exact" in rule.marks or rule.effect.kind in ("bonus", "no_upkeep", "compact"))
+
+
+def rounding(rule: Rule, bearer: Kind) -> None:
+    up, down, halved = (rule.marks.pop(name, False) for name in ("eccesso", "difetto", "halved"))
+    # "Dimezzata, per difetto" rounds what is left, so what is taken goes up.
+    if down if halved else up:
+        rule.change(round_up=True)
+
+
+def charge(rule: Rule, bearer: Kind) -> None:
+    """A gain for each turn of waiting, which the next attack uses up."""
+    marks, waits = rule.marks, Condition("attacking", negated=True)
+    is_spent = marks.pop("resets", False)
+    if not (rule.effect.kind == "bonus" and waits in rule.conditions and "ogni_turno" in marks):
+        need(not is_spent or has(rule.conditions, "held_back", "rested"))
+    elif is_spent or "next_turn" in marks or "fades" in marks:
+        need(rule.effect.amount and rule.effect.factor == "attack" and not rule.effect.limit)
+        for name in ("ogni_turno", "next_turn", "fades"):
+            marks.pop(name, None)
+        rule.change(per="wait", count=marks.pop("most_gain", 0) // rule.effect.amount)
+        rule.conditions = [c for c in rule.conditions if c != waits]
+        rule.conditions += [Condition("attacking"), Condition("held_back", number=1)]
+
+
+def repeats(rule: Rule, bearer: Kind) -> None:
+    """As in "il primo attacco di ogni turno"."""
+    once = Condition("times", number=1)
+    if "ogni_turno" in rule.marks:
+        if rule.effect.kind == "malus" and once in rule.conditions:
+            rule.conditions.remove(once)
+            rule.change(count=1)
+        need("reborn" not in rule.marks and not has(rule.conditions, "times"))
+
+
+def erosion(rule: Rule, bearer: Kind) -> None:
+    """A malus that lasts for good."""
+    effect = rule.effect
+    if effect.kind != "malus" or not rule.marks.pop("permanente", False):
+        return
+    need(effect.amount and effect.values and {*effect.values} <= {*FIGHTERS, Kind.DEFENSE} and effect.factor != "move")
+    need(effect.count or effect.target == "each" or effect.values == ("defense",))
+    rule.marks.pop("cap", None)
+    count, limit = effect.count or int(effect.target != "each"), rule.marks.pop("prey_at_least", 0)
+    rule.effect = Effect(
+        "erode", amount=effect.amount, count=count, values=effect.values, pick=effect.pick, limit=limit
+    )
+
+
+def cap(rule: Rule, bearer: Kind) -> None:
+    """Of anything but a bonus, it bounds the money or the number of units."""
+    marks, effect = rule.marks, rule.effect
+    if effect.kind == "bonus":
+        return
+    for idle in ("ogni_turno", "afterwards", *["permanente"] * (effect.kind in NEW_UNITS)):
+        marks.pop(idle, None)
+    if (most := marks.pop("cap", None)) is None:
+        return
+    if effect.per or effect.kind == "toll" or (effect.kind == "plunder" and effect.percent):
+        rule.change(limit=need(most))
+    else:
+        is_counted = effect.kind in _COUNTED or effect.target in ("each", "others")
+        need(is_counted and effect.kind not in ("malus", "pierce") and effect.count in (0, most))
+        rule.change(count=need(most))
+
+
+def growth(rule: Rule, bearer: Kind) -> None:
+    """A bonus may have a limit, and may be a gain that stays."""
+    marks, effect = rule.marks, rule.effect
+    if effect.kind != "bonus":
+        return
+    lasting, most, gain = marks.pop("permanente", False), marks.pop("cap", None), marks.pop("most_gain", 0)
+    most = most or 0 if gain else most
+    each_turn, afterwards = marks.pop("ogni_turno", False), marks.pop("afterwards", False)
+    # In "cresce di 1 in attacco", the last words say what grows, and not when.
+    conditions = list(rule.conditions)
+    if (role := marks.get("named_role")) and Condition(role) in conditions:
+        conditions.remove(Condition(role))
+    if most is not None:
+        need(not (most and effect.limit and most < effect.limit) and not (most and effect.target == "side"))
+        rule.change(limit=effect.limit or most, capped=effect.capped or (not most and not effect.limit))
+    is_idle = any(c.negated and c.kind in ("fighting", "defending") for c in conditions) and not effect.acts_on_the_way
+    of_this_turn = [c for c in conditions if (c.kind, c.number) != ("bereaved", 1)]
+    is_over = (has(of_this_turn, *OUTCOMES) or afterwards) and "next_turn" not in marks
+    is_over |= each_turn and has(conditions, "fighting")
+    # "Ogni 3 turni guadagna 1, fino a 6" is a growth; without its end, it might be a bonus that comes back.
+    gains, until = marks.pop("gains", False), marks.pop("until", False)
+    is_timed = has(conditions, "every") and not has(conditions, "attacking", "defending", "enemy")
+    is_timed &= not effect.acts_on_the_way
+    need(not (is_timed and gains) or most is not None or lasting)
+    each_turn |= is_timed and (gains or (until and bool(most)))
+    if is_timed and "lasted" in marks:  # so many turns cannot have passed before it was built
+        conditions += [Condition("new", number=c.number, negated=True) for c in conditions if c.kind == "every"]
+    recurs = (each_turn and not effect.acts_on_the_way) or is_idle or is_over
+    adds_up = most is not None or (each_turn and (afterwards or is_over or has(conditions, "fighting")))
+    if not (lasting or (recurs and adds_up)):
+        need(not recurs and not gain)
+        return
+    need(effect.target == "self" and not effect.per)
+    need(recurs or has(conditions, "fighting", "every", "turn", "rested", "defending"))
+    rule.change(kind="grow", capped=False)
+    rule.conditions = conditions
+    if gain:  # "+1 ogni volta, fino a +3" happens three times
+        need(effect.amount and not gain % effect.amount)
+        conditions.append(Condition("times", number=gain // effect.amount))
