@@ -27,7 +27,7 @@ ConditionKind = Literal[
     "fired_from",  # `number` steps away, exactly
     "retaking",  # the zone attacked was once its owner's
     "same_target",  # it attacked that zone in the last turn too
-    "many_sides",  # the attack comes from several zones, or "players"; or an "ally" of its owner's attacks there too
+    "many_sides",  # the attack comes from several zones (`number` at least), or "players"; or an "ally" attacks too
     "target_has",  # "home", or kinds of own unit in the zone moved to
     "near",  # terrains, "enemy_land", "home", or kinds of own unit, next door; or next to its "goal"
     "home",

@@ -131,7 +131,7 @@ def _many_sides(trial: Trial, condition: Condition) -> bool:
     if "ally" in condition.values:
         return not invaders.isdisjoint(turn.allies[trial.owner])
     attackers = scene.enemies if scene.role == "defend" else scene.friends
-    return len({origin_of(stack, scene.zone) for stack in attackers} - {None}) > 1
+    return len({origin_of(stack, scene.zone) for stack in attackers} - {None}) >= max(2, condition.number)
 
 
 def _laden(trial: Trial, condition: Condition) -> bool:

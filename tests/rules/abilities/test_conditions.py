@@ -28,6 +28,11 @@ def defence(*more, us=None, them=None, before=(), **how):
     return Arena([us, them or foes(3), *more], [*before, invade(us.zone)], **how)
 
 
+def siege(*zones):
+    orders = [order for zone in zones for order in invade(unit=zone)["Bruno"]]
+    return Arena([heroes(), *(foes(1, zone, name=zone, attack=3, move=1) for zone in zones)], [{"Bruno": orders}])
+
+
 def shot(target):
     gun = heroes(1, kind=Kind.WEAPON, attack=4, range=2)
     return Arena([gun, foes(2, target)], [{"Ada": [Fire("Eroi", target)]}])
@@ -345,6 +350,7 @@ ALLIES = replace(heroes(1, "E-5"), owner="Cleo", name="Alleati")
             replace(flight("D-3"), regions={"Litania": ("D-4", "D-3")}),
             replace(flight("D-3"), regions={"Litania": ("D-4",), "Armonia": ("D-3",)}),
         ),
+        ("+2 di difesa se attaccate da almeno tre lati", siege("E-4", "D-5", "C-4"), siege("E-4", "D-5")),
         ("+2 contro i giocatori in rosso", attack(debtor="Bruno"), attack(debtor="Ada")),
     ],
 )

@@ -142,7 +142,8 @@ def _ready(clause: Clause, phrase: Phrase) -> bool:
         number = phrase.number("number") or phrase.number("least") or phrase.number("most")
         kind = head.partition("_")[2]
         need(head != "not_region" or "start" not in phrase.values or clause.bearer in VEHICLES)  # or is it home?
-        need(phrase.number("against") < 2)
+        need(phrase.number("against") < 2 and phrase.number("sides") != 1)
+        number = phrase.number("sides") if phrase.number("sides") > 2 else number
         number = 1 if kind == "times" and not number else number
         if kind == "every" and not phrase.values:
             clause.said.marks["turns"] = number  # "ogni 2 turni senza combattere"

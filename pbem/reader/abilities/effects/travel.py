@@ -125,7 +125,7 @@ def compact(clause: Clause) -> None:
         or clause.subject
         or clause.find("units", "in", are_craft)
     )
-    need(clause.verb.negated or room.tags)
+    need(clause.verb.negated or room.tags.keys() & {"amount", "count"})
     places = 0 if clause.verb.negated else room.number("amount") or room.number("count")
     clause.take("stat", "di", lambda p: p.only("transport"))
     clause.mark("exact")
