@@ -110,6 +110,8 @@ def _is_verb(cursor: Cursor, entry: Entry) -> bool:
         return False
     if before.key == "una" and cursor.before(2).tag in JOINTS and entry.length > 1 and entry.value.plain:
         return True  # "due attaccano, una fa fuoco"
+    if before.key == "una" and cursor.before(2).tag == "EXCEPT" and entry.value.form.person == 6:
+        return True
     if before.key == "una" and entry.value.form.person == 3 and _is_directed(cursor, cursor.at + 1):
         return cursor.token(cursor.at).key not in word_list("nouns")  # "una spara su F-7"
     if before.tag in ("ART", "MY", "YOUR", "NEW") or before.key in (

@@ -35,7 +35,7 @@ class Grounds:
             told = any(clause.marks("PACT") and clause.predicate.senses == {"prose"} for clause in clauses)
             return told or not any(_names_pact(word, plan.pact) for word in self._message)
         if plan.action in DEEDS:
-            return not _is_a_goal(self._telling) or self._telling.clause.predicate.means("prose", "muse")
+            return not _is_a_goal(self._telling) or _has_a_strange_verb(self._telling)
         return plan.action == "scrap" and not any(map(_gets_rid, self._message))
 
     @property
@@ -95,6 +95,12 @@ def _is_a_goal(word: Word) -> bool:
     phrase, clause = word.phrase, word.clause
     denied = phrase in clause.phrases and clause.before(phrase).is_mark("NOT")
     return phrase.way not in _NO_GOAL and not denied and (phrase.way != "OF" or bool(clause.marks("DEED")))
+
+
+def _has_a_strange_verb(goal: Word) -> bool:
+    """With no preposition to point at it, a zone may be spared as well as hit: "grazio F-7 con il Cannone"."""
+    verb = goal.clause.predicate
+    return verb.means("prose", "muse") or (goal.phrase.way is None and not _may_send(goal.clause))
 
 
 def _may_send(clause: Clause) -> bool:

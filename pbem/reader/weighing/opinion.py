@@ -123,7 +123,7 @@ class Opinion:
             return
         unclear, lacking = (bars.UNCLEAR, bars.UNMET) if self._plans else (bars.UNCLEAR_ALONE, bars.UNMET_ALONE)
         found = [c for c in self._unmet() if c.chance > (bars.UNMET_SET_ASIDE if _is_set_aside(c) else lacking)]
-        found += [self._unclear] if self._unclear.chance > unclear else []
+        found += [self._unclear] if self._unclear.chance > unclear and not _only_stay(self._unclear) else []
         if found := [claim for claim in found if not self._plainness.holds_at(claim.word.token.start)]:
             question = self._question_about(max(found, key=lambda claim: claim.chance))
             for plan in self._open_to_dispute():
@@ -140,6 +140,11 @@ class Opinion:
             plan.name = plan.zone = None
         plan.ask_to_confirm("unclear")
         return plan
+
+
+def _only_stay(claim: Claim) -> bool:
+    """Units that are told to stay need no zone."""
+    return any(mark.used for mark in claim.word.clause.marks("STILL"))
 
 
 def _is_set_aside(claim: Claim) -> bool:

@@ -33,7 +33,7 @@ class Settling:
         clear &= len({tuple(deeds_of(reading)) for reading in possible}) == 1
         sure = [reading for reading in readings if clear and self.is_sure(reading, bars.CONFIRMED)]
         completions = self._completions(readings[0]) if len(readings) == 1 else ()
-        sure = sure or [reading for reading in completions if self.is_sure(reading, bars.COMPLETED)]
+        sure = sure or [reading for reading in completions if self.is_sure(reading, bars.CONFIRMED)]
         return sure[0] if len(sure) == 1 else None
 
     def is_sure(self, plan: Plan, bar: Support) -> bool:

@@ -95,7 +95,8 @@ def _design(plan: Plan, others: list[Plan], claims: Claims, scene: Scene) -> Ite
     if design is None or sum(other.action == "produce" and other.name == plan.name for other in others) > 1:
         return
     yield from (design["kind"][kind], design["count"][min(plan.count or 1, LARGEST_NUMBER)])
-    yield design["ability"][bool(plan.ability)]
+    if not plan.ability:  # one that the grammar found was announced as such
+        yield design["ability"][False]
     if kind not in STRUCTURES and not scene.forces.standing(plan.name):
         free: dict[str, int] = {factor: rule.free for factor, rule in scene.ruleset.units[kind].factors.items()}
         for factor in FACTORS:

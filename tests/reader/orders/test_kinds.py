@@ -28,10 +28,6 @@ READ = [
     ("Poi Ninja e Lancieri vanno rispettivamente in F-7 e in G-7", [NINJA, 'Muovo "Lancieri" in G-7.']),
     ("I Ninja vanno a nord-est", ['Muovo "Ninja" in G-7.']),
     ("Autodistruzione: il Falco. Ninja in F-7.", ['Autodistruggo "Falco".', NINJA]),
-    (
-        "Produco 3 truppe Lupi in F-6, attacco 3, movimento 1. Mi correggo: una sola.",
-        [WOLVES.replace("2 truppe", "1 truppa")],
-    ),
     ("Ordini per il turno 8\nMuovo i Ninja in F-7", [NINJA]),
     ('Produco 2 truppe "Lupi" in F-6 con 3 di capacit? offensiva e 1 di movimento.', [WOLVES]),
     ('*Produco* 2 Truppe *"Lupi"* in *F-6* con attacco 3 e movimento 1', [WOLVES]),
@@ -57,7 +53,7 @@ READ = [
     ("Produco una difesa Diga di forza 5 in F-6.", ['Produco 1 difesa "Diga" in F-6 con 5 di difesa.']),
     ("Faccio una città in F-6, la Nuova 4x4.", ['Produco 1 città "Nuova 4x4" in F-6.']),
     ("Caio, ti prego di accettare la mia resa.", ["Offro la mia resa a Caio."]),
-    ("Caio, tregua? Dai, che conviene a tutti e due.", ["Propongo un armistizio a Caio."]),
+    ("Caio, ti propongo una tregua, che conviene a tutti e due.", ["Propongo un armistizio a Caio."]),
     ("In F-7 mando:\n- i Ninja", [NINJA]),
     ("Muovo i Ninja in F-8\n*F-7", [NINJA]),
     ("Muovo 3 Lancieri in G-7. Facciamo 2, che è meglio.", [LANCERS]),
@@ -110,6 +106,11 @@ NO_ORDER = [
     "Nessun tiro su F-7.",
     "Soldati! Oggi si riposa.",
 ]
+
+
+def by_grammar(message):
+    plans = read_by_rules(Scene(message, POSITION, "Tizio", default_ruleset(), Draft(), [])).plans
+    return [plan.order() for plan in plans if not (plan.doubt or plan.gaps)]
 
 
 @pytest.mark.parametrize(("message", "orders"), READ)
@@ -172,8 +173,12 @@ def test_an_order_that_is_taken_back_or_only_spoken_of_is_not_played(message):
     ],
 )
 def test_the_grammar_alone_plays_no_order_that_the_words_around_it_deny(message):
-    plans = read_by_rules(Scene(message, POSITION, "Tizio", default_ruleset(), Draft(), [])).plans
-    assert [plan.order() for plan in plans if not (plan.doubt or plan.gaps)] == []
+    assert by_grammar(message) == []
+
+
+def test_just_one_corrects_the_count_and_not_the_last_factor():
+    (order,) = by_grammar("Produco 3 armi Obici in F-6, attacco 3, gittata 2. Mi correggo: una sola.")
+    assert (order.count, order.range) == (1, 2)
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,7 @@ def test_it_gives_an_order_that_the_grammar_has_grounds_for(convinced, belief, m
         (("move",), "Ninja lontano da F-7"),
         (("move",), "Proibisco ai Ninja di entrare in F-7"),
         (("fire",), "Risparmio F-7 con il Cannone"),
+        (("fire",), "Grazio F-7 con il Cannone"),
         (("fire",), "Cannone: niente fuoco su F-7"),
         (("scrap",), "Il Falco è bellissimo"),
         (("scrap",), "Caio vuole rottamare il mio Falco"),
