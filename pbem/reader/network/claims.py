@@ -10,6 +10,7 @@ from pbem.reader.network.evidence import Evidence
 from pbem.reader.network.heads import DESIGN, OF_MESSAGE, PACTS, ROLES
 from pbem.reader.network.layers import Array, networks, sigmoid
 from pbem.reader.network.words import Word
+from pbem.reader.syntax.phrases import Place
 
 Chances = dict[object, float]
 
@@ -25,6 +26,8 @@ class Claims:
         self.words = evidence.words
         shared = Counter(at for at, _ in mentions.things)
         self.ambiguous = {name for _, name in mentions.things} - {n for at, n in mentions.things if shared[at] == 1}
+        # "A nord" stands for a zone north of each unit in the message, and the network cannot tell which is meant.
+        self.reckoned = {zone for at, zone in mentions.zones if _is_a_bearing(self.words[at])}
         self.in_name: list[float] = sigmoid(logits["word"][:, 0]).tolist()
         self.message = self._strongest(OF_MESSAGE, logits["message"], range(len(self.words)))
         self.roles: dict[str, dict[object, Claim]] = {}
@@ -53,6 +56,10 @@ class Claims:
         words = [self.words[at] for at in places]
         found = zip(claims, sigmoid(logits.max(0)).tolist(), logits.argmax(0).tolist(), strict=True)
         return {claim: Claim(chance, words[row]) for claim, chance, row in found}
+
+
+def _is_a_bearing(word: Word) -> bool:
+    return isinstance(word.phrase, Place) and word.phrase.form == "bearing"
 
 
 def _one_of(values: tuple[object, ...], logits: Array) -> Chances:

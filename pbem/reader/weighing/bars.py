@@ -6,7 +6,7 @@ Each trades needless questions against misreadings. They were chosen on the held
 from pbem.reader.weighing.support import Support
 
 # An order with any figure below its bar is asked about.
-DISPUTED = Support(gist=0.5, details=0.2, name=0.2, tally=0.1)
+DISPUTED = Support(gist=0.35, details=0.2, name=0.2, tally=0.1)
 DISPUTED_BEFORE_TALK = Support(gist=0.9, details=0.6, name=0.2, tally=0.4)
 
 # A plan with every figure at its bar is an order: one that the grammar left in doubt, or did not see.

@@ -50,7 +50,7 @@ class Opinion:
         return [plan for plan in self._orders() if plan not in self._plain]
 
     def _support(self, plan: Plan) -> Support:
-        return support_of(plan, self._plans, self._claims, self._scene)
+        return support_of(plan, self._plans, self._claims, self._scene, in_dispute=True)
 
     def _must_be_asked(self, plan: Plan) -> bool:
         beyond_it = plan.doubt is not None and plan.doubt.kind in _OF_THE_POSITION + _OF_THE_MIND
@@ -114,6 +114,8 @@ class Opinion:
         if self._must_be_asked(plan) and (plan.firsthand or deeds_of(plan)[0] in all_deeds(self._orders())):
             return False
         if plan.kind_said and plan.count and self._scene.owns(plan.zone) and plan.gaps == ["name"]:
+            return False
+        if plan.firsthand and plan.doubt and plan.doubt.kind == "conditional":
             return False
         earnest = plan.firsthand or (plan.kind_said and plan.zone) or (plan.plain and plan.name)
         return doubt < (bars.EARNEST if earnest else 1)

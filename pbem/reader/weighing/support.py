@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pbem.reader.binding.forces import Ref
 from pbem.reader.binding.plans import Plan
 from pbem.reader.binding.scene import Scene
-from pbem.reader.network.claims import Chances, Claims
-from pbem.reader.network.features import LARGEST_NUMBER
+from pbem.reader.network.claims import Claims
 from pbem.reader.network.heads import MOST_TALLIED
 from pbem.reader.network.words import Word
 from pbem.reader.weighing.deeds import Deed, all_deeds, deeds_of, is_whole, tally
-from pbem.world.units import FACTORS, STRUCTURES, Kind
+from pbem.reader.weighing.details import Details
 
 
 class Support(NamedTuple):
@@ -26,10 +24,10 @@ class Support(NamedTuple):
         return all(chance >= bar for chance, bar in zip(self, bars, strict=True))
 
 
-def support_of(plan: Plan, others: list[Plan], claims: Claims, scene: Scene) -> Support:
+def support_of(plan: Plan, others: list[Plan], claims: Claims, scene: Scene, *, in_dispute: bool = False) -> Support:
     """`others` are the message's plans. A part that the text does not mention is judged by the message as a whole."""
     chances = [chance for deed in deeds_of(plan) for chance in (_chance_of(deed, claims), _in_general(deed, claims))]
-    details = _design(plan, others, claims, scene) if plan.action == "produce" else _counts(plan, others, claims, scene)
+    details = Details(others, claims, scene, in_dispute).chances(plan)
     alike = min(tally(all_deeds([plan, *filter(is_whole, others)]))[plan.action], MOST_TALLIED)
     return Support(
         min(chance for chance in chances if chance is not None),
@@ -49,7 +47,7 @@ def _chance_of(deed: Deed, claims: Claims) -> float | None:
     if deed.role == "pact":
         alone = claims.pacts.keys() == {name}  # then any pact in the message is with that player
         found = (claims.message if alone else claims.pacts.get(name, {})).get(deed.aim)
-    elif deed.aim is None:
+    elif deed.aim is None or deed.aim in claims.reckoned:
         found = claims.roles.get(name, {}).get(deed.role)
     else:
         found = claims.goals.get((name, str(deed.aim)), {}).get(deed.role)
@@ -60,47 +58,6 @@ def _in_general(deed: Deed, claims: Claims) -> float:
     if deed.role == "pact":
         return claims.message[deed.aim].chance if deed.aim in claims.message else 0
     return claims.roles.get(deed.name or "", {}).get(deed.role, claims.message[deed.role, 1]).chance
-
-
-def _counts(plan: Plan, others: list[Plan], claims: Claims, scene: Scene) -> Iterator[float]:
-    if any(_reckons(word) for word in claims.words if plan.start <= word.token.start < plan.end):
-        return
-    for name, count in [(plan.name or "", plan.count), *plan.cargo]:
-        scrapped = claims.designs.get(name, {}).get("scrapped")
-        chances = scrapped if plan.action == "scrap" else claims.counts.get((name, plan.zone or ""))
-        elsewhere = [other for other in others if name in other.names and other.start != plan.start]
-        elsewhere = [other for other in elsewhere if other.action != "produce" and not other.gaps]
-        if chances and all(other.zone != plan.zone for other in elsewhere):
-            yield _chance_of_count(count, _idle(name, plan, elsewhere, scene), chances)
-
-
-def _reckons(word: Word) -> bool:
-    """The network does no sums: "metà", "tutti tranne uno"."""
-    return any(entry.tag in ("HALF", "EXCEPT") for entry in word.entries)
-
-
-def _idle(name: str, plan: Plan, others: list[Plan], scene: Scene) -> int:
-    """How many the orders before it have left."""
-    earlier = [other for other in others if other.start < plan.start and other.origin in (None, plan.origin)]
-    taken = sum((other.count if other.name == name else dict(other.cargo)[name]) or 0 for other in earlier)
-    return scene.forces.size_of(Ref(name, origin=plan.origin if name == plan.name else None)) - taken
-
-
-def _chance_of_count(count: int | None, idle: int, chances: Chances) -> float:
-    return chances.get(min(count or idle, LARGEST_NUMBER) or None, 0) + chances[0] * (count in (None, idle))
-
-
-def _design(plan: Plan, others: list[Plan], claims: Claims, scene: Scene) -> Iterator[float]:
-    design, kind = claims.designs.get(plan.name or ""), Kind(plan.kind or "")
-    if design is None or sum(other.action == "produce" and other.name == plan.name for other in others) > 1:
-        return
-    yield from (design["kind"][kind], design["count"][min(plan.count or 1, LARGEST_NUMBER)])
-    if not plan.ability:  # one that the grammar found was announced as such
-        yield design["ability"][False]
-    if kind not in STRUCTURES and not scene.forces.standing(plan.name):
-        free: dict[str, int] = {factor: rule.free for factor, rule in scene.ruleset.units[kind].factors.items()}
-        for factor in FACTORS:
-            yield design[factor][min(int(plan.factors.get(factor, free.get(factor, 0))), LARGEST_NUMBER)]
 
 
 def _name(plan: Plan, claims: Claims, scene: Scene) -> Iterator[float]:
