@@ -33,7 +33,8 @@ def route(clause: Clause, scene: Scene, sense: Sense, standing: list[Zone]) -> R
     others = [zone for zone in written if len(units) > 1 and zone not in standing and (located or zone in homes)]
     written = [zone for zone in written if zone not in others]
     here = written[0] if written else standing[0] if len(standing) == 1 else scene.departure
-    found, goals = Route(), []
+    found = Route()
+    goals: list[Stop] = []
     hostile = sense.plainly("attack", "fire") or (sense.means("attack", "fire") and not sense.means("move"))
     for stop in stops(clause, scene, here, hostile=hostile):
         stop.phrase.used = True

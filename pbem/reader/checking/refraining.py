@@ -56,7 +56,10 @@ def _is_denied(plan: Plan, clause: Clause) -> bool:
     if plan.action == "pact":
         return clause.opened_by("NOR")  # "né l'accetto né la rifiuto"
     deeds = [mark for mark in clause.marks("DEED") if mark.value in _DEEDS_OF.get(plan.action, (plan.action,))]
-    things = [*deeds, *(group for group in clause.groups(*THINGS) if plan.name in (*group.names, group.text))]
+    things: list[Mark | Group] = [
+        *deeds,
+        *(group for group in clause.groups(*THINGS) if plan.name in (*group.names, group.text)),
+    ]
     bare_no = isinstance(last, Mark) and last.tag == "NO" and " " not in last.key
     refused = bare_no and not clause.before(last).is_mark(*PAUSES)  # "i Fanti in F-7 no"
     refused |= clause.first.is_mark("NO") and verb.tense == "infinitive" and verb.way is not None

@@ -9,6 +9,8 @@ from pbem.reader.binding.plans import Plan
 from pbem.reader.binding.scene import Scene
 from pbem.reader.network.claims import Chances, Claims
 from pbem.reader.network.features import LARGEST_NUMBER
+from pbem.reader.network.words import Word
+from pbem.reader.syntax.phrases import Group
 from pbem.world.units import FACTORS, STRUCTURES, Kind
 
 
@@ -66,7 +68,14 @@ class Details:
         return chances[kind] / sum(chances[other] for other in field)
 
     def _spare_numbers(self) -> set[int]:
-        words = (word for word in self.claims.words if not word.phrase.is_mark("TURN_NUMBER", "AMOUNT"))
+        words = (word for word in self.claims.words if _may_be_a_figure(word))
         written = Counter(entry.value for word in words for entry in word.entries[:1] if entry.tag == "NUM")
         taken = Counter(n for p in self.plans for n in (p.count, p.turns, *p.factors.values(), *dict(p.cargo).values()))
         return {number for number in written - taken if number <= LARGEST_NUMBER}
+
+
+def _may_be_a_figure(word: Word) -> bool:
+    """Not a date, a price, or the article of "una strada"."""
+    phrase = word.phrase
+    article = isinstance(phrase, Group) and phrase.article and phrase.head not in (None, "UNIT")
+    return not (article or phrase.is_mark("TURN_NUMBER", "AMOUNT"))

@@ -113,9 +113,8 @@ class Opinion:
             return doubt < 1 and any(set(plan.names) < set(order.names) for order in self._orders() if plan.names)
         if self._must_be_asked(plan) and (plan.firsthand or deeds_of(plan)[0] in all_deeds(self._orders())):
             return False
-        if plan.kind_said and plan.count and self._scene.owns(plan.zone) and plan.gaps == ["name"]:
-            return False
-        if plan.firsthand and plan.doubt and plan.doubt.kind == "conditional":
+        nameless = plan.kind_said and plan.count and self._scene.owns(plan.zone) and plan.gaps == ["name"]
+        if nameless or (plan.firsthand and not plan.gaps):
             return False
         earnest = plan.firsthand or (plan.kind_said and plan.zone) or (plan.plain and plan.name)
         return doubt < (bars.EARNEST if earnest else 1)
