@@ -17,6 +17,7 @@ from pbem.reader.weighing.unmet import unmet
 # The network settles neither: it is told too little for the first, and is too often wrong on the second.
 _OF_THE_POSITION = ("which_origin", "name_clash", "off_map", "ordered_twice", "structure_factor", "cannot_fire")
 _OF_THE_MIND = ("taken_back", "hesitant", "how_many", "which_count", "which_factor", "which_name")
+_TOLD = ("name", "zone", "act", "pact", "other")
 _TALK = 4  # words
 _REPLY = 8  # words: with a question open, so few may be an answer that missed it
 
@@ -111,13 +112,19 @@ class Opinion:
             return False
         if plan in self._disputed:  # unless the network has given its units another part, such as cargo
             return doubt < 1 and any(set(plan.names) < set(order.names) for order in self._orders() if plan.names)
-        if self._must_be_asked(plan) and (plan.firsthand or deeds_of(plan)[0] in all_deeds(self._orders())):
-            return False
+        repeats = self._must_be_asked(plan) and deeds_of(plan)[0] in all_deeds(self._orders())
         nameless = plan.kind_said and plan.count and self._scene.owns(plan.zone) and plan.gaps == ["name"]
-        if nameless or (plan.firsthand and not plan.gaps):
+        if repeats or nameless or (plan.firsthand and not self._is_said_in_full(plan)):
             return False
         earnest = plan.firsthand or (plan.kind_said and plan.zone) or (plan.plain and plan.name)
         return doubt < (bars.EARNEST if earnest else 1)
+
+    def _is_said_in_full(self, plan: Plan) -> bool:
+        """An order has all that this fragment has."""
+        told = {slot: value for slot in _TOLD if (value := getattr(plan, slot)) is not None}
+        alike = (order for order in self._orders() if order.action == plan.action)
+        fragment = bool(plan.gaps) and plan.action != "produce"
+        return fragment and any(all(getattr(order, slot) == told[slot] for slot in told) for order in alike)
 
     def _ask_about_the_rest(self) -> None:
         if not all(map(is_whole, self._plans)):

@@ -98,6 +98,14 @@ def test_an_order_that_it_disputes_is_asked_about_and_not_dropped(convinced):
     assert dialogue.say("sì").orders == ['Muovo "Ninja" in F-7.']
 
 
+@pytest.mark.parametrize(
+    "message", ["Costruisco una strada.", "Muovo i Ninja.", "Se nessuno ha da ridire muovo i Ninja in F-7"]
+)
+def test_it_never_silences_a_question_on_an_order_in_the_players_own_voice(convinced, message):
+    convinced()
+    assert len(Dialogue(message).questions) == 1
+
+
 def test_a_plain_order_needs_no_second_opinion(convinced):
     convinced()
     assert Dialogue('Muovo "Ninja" in F-7.').orders == ['Muovo "Ninja" in F-7.']
