@@ -6,7 +6,7 @@ from pbem.reader.syntax.clauses import Clause
 from pbem.reader.syntax.own_mood import is_invitation
 from pbem.reader.syntax.phrases import Group, Mark, Phrase, Place
 
-RECENT = 3  # sentences for which "la accetto" can look back
+RECENT = 5  # sentences for which "la accetto" can look back
 _ACTS = ("accept", "refuse", "break", "propose")
 
 

@@ -13,7 +13,8 @@ def remember_pact_talk(clause: Clause, scene: Scene) -> None:
     """Whatever the clause's mood, it may tell what a later "accetto" is about."""
     verb, talk, players = clause.predicate, scene.talk, _players(clause, scene)
     if players and not (clause.opened_by("BECAUSE") and scene.last("pact", within=0)):
-        scene.last_player = players[-1]
+        scene.last_player, scene.player_sentence = players[-1], scene.sentence
+        scene.players_named.update(players)
         called = (group.names[0] for group in clause.groups("PLAYER") if _is_vocative(group, clause))
         scene.addressee = next((name for name in called if name != scene.player), scene.addressee)
     pacts = _pacts_said(clause)
@@ -97,7 +98,9 @@ def _implied(clause: Clause, scene: Scene, pact: str | None) -> list[str | None]
     talk = scene.talk
     to_you = clause.predicate.bears("ti", "vi") or clause.says("YOUR")
     same_pact = talk.pact in (pact, None) and scene.sentence - talk.sentence <= RECENT
-    return [(scene.addressee if to_you else None) or (talk.other if same_pact else None) or scene.last_player]
+    here = scene.player_sentence == scene.sentence
+    latest = scene.last_player if here or len(scene.players_named) < 2 else None
+    return [(scene.addressee if to_you else None) or (talk.other if same_pact else None) or latest]
 
 
 def _is_somebody_else(group: Group) -> bool:

@@ -49,6 +49,8 @@ class Scene:
     last_zone: Zone | None = None
     zone_sentence: int = LONG_AGO
     last_player: str | None = None
+    player_sentence: int = LONG_AGO
+    players_named: set[str] = field(default_factory=set)
     addressee: str | None = None
     talk: PactTalk = field(default_factory=PactTalk)
     quoted: PactTalk | None = None  # the forum post that the message answers

@@ -5,6 +5,8 @@ from pbem.reader.binding.scene import Scene
 from pbem.reader.checking.leftovers import is_denied, may_be_its_number
 from pbem.reader.syntax.clauses import Clause, is_goal
 from pbem.reader.syntax.phrases import Factors, Group, Mark, Place
+from pbem.reader.text.word_lists import word_list
+from pbem.settings.text import fold
 
 
 def check_stray_factors(clause: Clause, scene: Scene) -> None:
@@ -15,6 +17,10 @@ def check_stray_factors(clause: Clause, scene: Scene) -> None:
     denied = clause.predicate.negated and clause.predicate.bears("gli", "le")
     if denied and all(set(factors.names) <= set(last.factors) for factors in clause.all(Factors)):
         return  # "non gli do 3 di movimento"
+    wondered = clause.mood == "question" and fold(scene.quote(clause)) in word_list("factor_nouns")
+    if wondered and clause.predicate:  # "Trasporto? 1 basta."
+        last.end = max(last.end, clause.end)
+        last.ask_to_confirm("leftover", scene.quote(clause))
     apart = clause.mood in ("later", "past", "question")
     for factors in [f for f in clause.all(Factors) if not apart or (f is clause.first and scene.age(last) == 0)]:
         if (

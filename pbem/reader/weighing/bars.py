@@ -7,7 +7,7 @@ from pbem.reader.weighing.support import Support
 
 # An order with any figure below its bar is asked about.
 DISPUTED = Support(gist=0.35, details=0.2, name=0.2, tally=0.1)
-DISPUTED_BEFORE_TALK = Support(gist=0.9, details=0.6, name=0.2, tally=0.4)
+DISPUTED_BEFORE_TALK = Support(gist=0.8, details=0.6, name=0.2, tally=0.4)
 
 # A plan with every figure at its bar is an order: one that the grammar left in doubt, or did not see.
 CONFIRMED = Support(gist=0.9, details=0.8, name=0.5, tally=0.5)

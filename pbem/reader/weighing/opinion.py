@@ -84,6 +84,7 @@ class Opinion:
         for at, plan in enumerate(self._plans):
             if not (is_whole(plan) or self._must_be_asked(plan) or plan in self._plain):
                 self._plans[at] = settling.answer(plan) or plan
+                plan.dropped = self._plans[at].action != plan.action  # so that it counts as built no longer
 
     def _add_unseen_orders(self) -> None:
         settling = Settling(self._plans, self._guesses, self._claims, self._scene)

@@ -29,7 +29,7 @@ class Settling:
         options = plan.options[:1] if plan.doubt and plan.doubt.kind == "maybe_cargo" else plan.options
         readings = [plan.read_as(option) for option in options or [{}]]
         clear = self.claims.message["unclear"].chance < bars.CLEAR_ENOUGH_TO_SETTLE
-        possible = [reading for reading in readings if reading.gaps or self._support(reading).gist > bars.RIVAL]
+        possible = [reading for reading in readings if reading.gaps or self._is_a_rival(reading)]
         clear &= len({tuple(deeds_of(reading)) for reading in possible}) == 1
         sure = [reading for reading in readings if clear and self.is_sure(reading, bars.CONFIRMED)]
         completions = self._completions(readings[0]) if len(readings) == 1 else ()
@@ -47,6 +47,10 @@ class Settling:
         aboard = all(self.scene.forces.together(Ref(name), Ref(plan.name)) for name, _ in plan.cargo)
         return aboard and not repeated and self._support(plan).reaches(bar)
 
+    def _is_a_rival(self, plan: Plan) -> bool:
+        named = plan.action != "pact" or plan.other in self.claims.pacts
+        return named and self._support(plan).gist > bars.RIVAL
+
     def _support(self, plan: Plan) -> Support:
         return support_of(plan, self.plans, self.claims, self.scene)
 
@@ -57,6 +61,9 @@ class Settling:
             in_use = {fold(name) for name in self.scene.forces.names() if self.scene.forces.standing(name)}
             in_use |= {fold(other.name) for other in self.plans if other.name}
             yield from (plan.copy(name=name) for name in self.claims.roles if fold(name) not in in_use)
+        if plan.action == "produce" and not plan.firsthand and self.scene.forces.standing(plan.name):
+            # "2 Fanti in F-6", listed after new things, may only send there the ones that exist
+            yield from (guess for guess in self.guesses if (guess.name, guess.zone) == (plan.name, plan.zone))
         yield from (_merged(plan, guess) for guess in self.guesses if _fits(plan, guess))
 
 

@@ -69,7 +69,7 @@ def _name(plan: Plan, claims: Claims, scene: Scene) -> Iterator[float]:
         return
     yield claims.in_name[inside[-1]]
     for at in (inside[0] - 1, inside[-1] + 1):
-        if at >= 0 and words[at].token.tag in ("WORD", "NUM", "ZONE") and not _is_title(words[at]):
+        if at >= 0 and words[at].token.tag in ("WORD", "NUM", "ZONE") and not _is_title(words, at):
             yield 1 - claims.in_name[at]
 
 
@@ -77,6 +77,9 @@ def _nearest(name: str, start: int, text: str) -> int:
     return found if (found := text.find(name, start)) >= 0 else text.rfind(name)
 
 
-def _is_title(word: Word) -> bool:
+def _is_title(words: list[Word], at: int) -> bool:
     """Players differ on whether "la" or "Truppe di" is part of the name after it."""
-    return any(entry.tag in ("ART", "OF", "KIND", "SORT") for entry in word.entries)
+    earlier = enumerate(reversed(words[max(at - 2, 0) : at + 1]))
+    return any(
+        e.tag in ("ART", "OF", "KIND", "SORT") and e.length > back for back, word in earlier for e in word.entries
+    )
