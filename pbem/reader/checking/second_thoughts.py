@@ -127,7 +127,7 @@ class _Afterthought:
         if clause.groups("KIND", "NAME", "UNIT", "PLAYER") or clause.says("OTHER") or clause.has_zone:
             return False
         if verb.lemma in ("tenere", "lasciare stare") and verb.pronoun and verb.finite and clause.mood == "order":
-            return True
+            return not any(group.head in ("WORD", "UNITWORD") and group.definite for group in clause.subjects)
         deeds = [plan.act or plan.action for plan in self.earlier]
         same = verb.plainly(*deeds) or (verb.lemma in ("tirare", "rompere") and verb.means(*deeds))
         return (
