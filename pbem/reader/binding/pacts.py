@@ -143,7 +143,8 @@ def _add_to_last(clause: Clause, scene: Scene) -> None:
     last, named = scene.last("pact", within=1), _players(clause, scene)
     if last is None:
         return
-    if clause.mood in ("order", "question"):
+    of_its_own = not clause.predicate or clause.marks("TERMS", "PACT") or clause.opened_by("THAT")
+    if clause.mood in ("order", "question") and of_its_own and not clause.marks("NOT"):
         _add_terms(last, clause)
     relative = (
         (clause.opened_by("THAT") or clause.predicate.tense == "participle")

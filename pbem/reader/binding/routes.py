@@ -1,7 +1,6 @@
 """Which of a clause's places is the start, which are on the way, and which is the goal."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from pbem.reader.binding.places import Stop, note_place, stops
 from pbem.reader.binding.plans import Doubt
@@ -10,6 +9,7 @@ from pbem.reader.binding.senses import Sense
 from pbem.reader.syntax.clauses import Clause
 from pbem.reader.syntax.phrases import Group, Place
 from pbem.reader.text.word_lists import word_list
+from pbem.settings.text import fold
 from pbem.world.zones import Zone
 
 
@@ -69,11 +69,10 @@ def _is_on_the_way(stop: Stop, clause: Clause, found: Route, goals: list[Stop]) 
     return (listed and not (goals and goals[-1].phrase is clause.before(joint))) or _crosses(clause)
 
 
-def _is_a_path(goals: list[Stop], zones: list[Zone], scene: Scene, standing: list[Zone]) -> bool:
-    """ "Rotta H-6, H-7, H-8", step by step from where they are."""
-    board, path = scene.position.board, [*standing[:1], *zones]
-    bare = len(goals) > 2 and len(standing) == 1 and not any(stop.place.way for stop in goals[1:])
-    return bare and all(zone in board for zone in path) and all(board.distance(*step) == 1 for step in pairwise(path))
+def _is_a_course(goals: list[Stop], scene: Scene) -> bool:
+    """ "Rotta H-6, H-7, H-8". With no such word, a list of zones may be so many goals."""
+    lead = fold(scene.quote(goals[0].phrase)).partition(" ")[0]
+    return lead in word_list("courses") and not any(stop.place.way for stop in goals[1:])
 
 
 def _follows_a_bare_word(stop: Stop, clause: Clause) -> bool:
@@ -125,7 +124,7 @@ def _choose_goals(found: Route, goals: list[Stop], clause: Clause, scene: Scene,
         return
     chained = all(stop.place.way == "ARROW" for stop in goals[1:])
     chained |= any(mark.start > goals[0].phrase.start for mark in clause.marks("THEN"))
-    chained |= _is_a_path(goals, zones, scene, standing) and not clause.verb.means("fire") and not clause.says("EACH")
+    chained |= _is_a_course(goals, scene)
     if chained and all(stop.zone for stop in goals) and not clause.marks("OR"):
         found.via, zones = [*found.via, *zones[:-1]], zones[-1:]
     found.goals, found.vague, found.way = zones, False, goals[-1].place.way

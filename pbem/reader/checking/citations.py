@@ -1,6 +1,6 @@
 """Words that point at orders without saying them: "il punto 2 non vale", "fai come la volta scorsa"."""
 
-from itertools import islice, pairwise
+from itertools import islice
 
 from pbem.reader.binding.plans import Plan
 from pbem.reader.binding.scene import Scene
@@ -8,7 +8,7 @@ from pbem.reader.checking.coverage import Coverage
 from pbem.reader.spans import Stretch
 from pbem.reader.syntax.clauses import Clause
 from pbem.reader.syntax.phrases import Group
-from pbem.reader.text.tokens import Token
+from pbem.reader.text.tokens import NOTHING, Token
 from pbem.reader.text.word_lists import word_list
 
 _MOST_ITEMS = 9
@@ -16,17 +16,18 @@ _MOST_ITEMS = 9
 
 def check_cited_items(stretches: list[Stretch], plans: list[Plan], scene: Scene) -> None:
     """The player may count the items otherwise than we do, so each of them is asked about."""
-    if not 1 < len(plans) <= _MOST_ITEMS or any(plan.dropped for plan in scene.plans if plan.firm):
-        return
     ordering = [plan for plan in plans if not plan.gaps]
-    for stretch in stretches:
-        before = [plan for plan in ordering if plan.end <= stretch.sentence.start]
-        own = any(stretch.sentence.start <= plan.start < stretch.sentence.end for plan in ordering)
-        if (
-            len(before) > 1
-            and not (own or stretch.answers or stretch.sentence.asks)
-            and _cites_an_item(stretch, len(before))
-        ):
+    if len(ordering) > _MOST_ITEMS:
+        return
+    heeded = any(plan.dropped for plan in scene.plans if plan.firm)
+    for number, stretch in enumerate(stretches, 1):
+        sentence = stretch.sentence
+        before = [plan for plan in ordering if plan.end <= sentence.start]
+        if not before or stretch.answers or sentence.asks or number == scene.corrected:
+            continue
+        idle = not any(sentence.start <= plan.start < sentence.end for plan in ordering)
+        pointed = idle and not heeded and len(before) > 1 and _points_at_an_item(stretch, len(before))
+        if pointed or _numbers_an_item(stretch, idle):
             for plan in before:
                 plan.ask_to_confirm("taken_back")
             return
@@ -43,13 +44,18 @@ def questions_on_old_orders(stretches: list[Stretch], plans: list[Plan], scene: 
     return found
 
 
-def _cites_an_item(stretch: Stretch, items: int) -> bool:
-    numbered = any(
-        word.key in word_list("items") and _is_a_label(after) for word, after in pairwise(stretch.sentence.tokens)
+def _numbers_an_item(stretch: Stretch, idle: bool) -> bool:
+    """ "Il punto 2". With no article, "Punto 2: ..." may only label the order after it."""
+    tokens = [NOTHING, *stretch.sentence.tokens]
+    articles = word_list("definite_articles") | word_list("joined_articles")
+    return any(
+        word.key in word_list("items") and _is_a_label(after) and (idle or before.key in articles)
+        for before, word, after in zip(tokens, tokens[1:], tokens[2:], strict=False)
     )
-    return numbered or any(
-        _is_an_item(group, clause, items) for clause in stretch.clauses for group in clause.all(Group)
-    )
+
+
+def _points_at_an_item(stretch: Stretch, items: int) -> bool:
+    return any(_is_an_item(group, clause, items) for clause in stretch.clauses for group in clause.all(Group))
 
 
 def _is_a_label(token: Token) -> bool:

@@ -1,4 +1,4 @@
-"""A truce that is offered lasts the turns that the message gives, wherever it gives them."""
+"""A truce that is offered lasts the turns that the message gives it, also in a later sentence."""
 
 from pbem.reader.binding.plans import Plan
 from pbem.reader.binding.scene import Scene
@@ -7,20 +7,22 @@ from pbem.reader.syntax.clauses import Clause
 from pbem.reader.syntax.phrases import Phrase
 
 _NEAR = 3  # sentences after the offer's
-_MOST_TRUCES = 20
+_MOST_TRUCES = _MOST_CLAUSES = 20
+_MOST_PHRASES = 40  # of a clause
+Length = tuple[Phrase, int]
 
 
 def check_truces(stretches: list[Stretch], plans: list[Plan], scene: Scene) -> None:
     offers = [plan for plan in plans if (plan.act, plan.pact) == ("propose", "truce") and not plan.answers]
-    for offer in offers[:_MOST_TRUCES]:
-        clauses = _clauses_about(offer, plans, stretches)
-        lengths = [(mark, mark.value) for clause in clauses for mark in clause.marks("DURATION") if mark.value]
-        if offer.turns is None and len({turns for _, turns in lengths}) == 1:
-            offer.turns, offer.end = lengths[0][1], max(offer.end, lengths[0][0].end)
-        numbers = [found for clause in clauses for found in _bare_numbers(clause, offer)]
-        said = [found for found in [*lengths, *numbers] if found[0] not in _denied(clauses)]
-        if said and (last := max(said, key=lambda found: found[0].start))[1] != offer.turns:
-            phrase, turns = last
+    offers = offers[:_MOST_TRUCES]
+    alike = [offer for offer in offers if all(o.turns == offer.turns for o in offers if o.start == offer.start)]
+    for offer, clauses in [(offer, _clauses_about(offer, plans, stretches)) for offer in alike]:
+        own = [length for clause in clauses if _is_of_the_truce(clause) for length in _lengths(clause)]
+        if offer.turns is None and own:
+            offer.turns, offer.end = own[0][1], max(offer.end, own[0][0].end)
+        said = [length for clause in clauses for length in (*_lengths(clause), *_bare_numbers(clause, offer))]
+        phrase, turns = max(said, key=lambda length: length[0].start, default=(None, offer.turns))
+        if phrase and offer.turns not in (None, turns):
             offer.end = max(offer.end, phrase.end)
             offer.question("leftover", scene.quote(phrase), [{"turns": turns}, {}])
 
@@ -29,25 +31,35 @@ def _clauses_about(offer: Plan, plans: list[Plan], stretches: list[Stretch]) -> 
     """Its own, and those that follow it until the next order."""
     own = [stretch for stretch in stretches if stretch.sentence.end > offer.start][: _NEAR + 1]
     end = min((plan.start for plan in plans if plan.start >= offer.end), default=own[-1].sentence.end if own else 0)
-    clauses = (
-        clause for stretch in own for clause in stretch.clauses if offer.start < clause.end and clause.start < end
-    )
-    shared = any(plan is not offer and plan.start == offer.start and plan.turns != offer.turns for plan in plans)
-    return [] if shared else [c for c in clauses if c.mood not in ("past", "other", "later") and not _is_chat(c)]
+    clauses = [c for stretch in own for c in stretch.clauses if offer.start < c.end and c.start < end][:_MOST_CLAUSES]
+    return [
+        c for c in clauses if c.mood in ("order", "question") and len(c.phrases) <= _MOST_PHRASES and not _is_chat(c)
+    ]
 
 
 def _is_chat(clause: Clause) -> bool:
-    """ "Ho una settimana terribile"."""
-    return clause.predicate.lemma == "avere" and clause.predicate.first and not clause.marks("PACT")
+    """ "Ho una settimana terribile", "i Fanti restano fermi per 2 turni"."""
+    verb = clause.predicate
+    return not clause.marks("PACT") and (bool(clause.groups("UNIT")) or (verb.lemma == "avere" and verb.first))
 
 
-def _denied(clauses: list[Clause]) -> list[Phrase]:
-    return [clause.after(mark) for clause in clauses for mark in clause.marks("NOT")]
+def _is_of_the_truce(clause: Clause) -> bool:
+    """It names the pact, or says next to nothing but the length: "durata: 4 turni"."""
+    return bool(clause.marks("PACT")) or not (clause.predicate or clause.groups("WORD")[1:])
 
 
-def _bare_numbers(clause: Clause, offer: Plan) -> list[tuple[Phrase, int]]:
+def _lengths(clause: Clause) -> list[Length]:
+    return [(mark, mark.value) for mark in clause.marks("DURATION") if mark.value and not _is_denied(mark, clause)]
+
+
+def _bare_numbers(clause: Clause, offer: Plan) -> list[Length]:
     """ "Che siano cinque", "o meglio di tre"."""
-    if offer.turns is None or clause.groups("UNIT", "KIND", "NAME"):
+    if clause.groups("KIND", "NAME"):
         return []
-    bare = [group for group in clause.groups(None) if group.start > offer.start and group.way in (None, "OF", "FOR")]
-    return [(group, group.count) for group in bare if group.count and group.count > 1 and not group.tags - {"NUM"}]
+    bare = (group for group in clause.groups(None) if group.start > offer.start and group.way in (None, "OF", "FOR"))
+    plain = (group for group in bare if not (group.tags - {"NUM"} or _is_denied(group, clause)))
+    return [(group, group.count) for group in plain if group.count and group.count > 1]
+
+
+def _is_denied(phrase: Phrase, clause: Clause) -> bool:
+    return clause.before(phrase).is_mark("NOT")

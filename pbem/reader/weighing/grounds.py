@@ -60,7 +60,7 @@ def _telling_word(plan: Plan, claims: Claims) -> Word:
 
 
 def _may_give_it(clause: Clause, plan: Plan) -> bool:
-    """Good manners may put an order as a question or a supposition: "potrebbero scendere in F-7?", "Caio, tregua?"."""
+    """Good manners may put an offer as a question, and an order as a supposition: "i Fanti andrebbero in F-7"."""
     verb = clause.predicate
     if clause.mood == "question" and plan.act == "propose":
         return not verb or verb.first

@@ -69,7 +69,7 @@ def _name(plan: Plan, claims: Claims, scene: Scene) -> Iterator[float]:
         return
     yield claims.in_name[inside[-1]]
     for at in (inside[0] - 1, inside[-1] + 1):
-        if at >= 0 and words[at].token.tag in ("WORD", "NUM", "ZONE") and not _is_title(words, at):
+        if 0 <= at < len(words) and words[at].token.tag in ("WORD", "NUM", "ZONE") and not _is_title(words, at):
             yield 1 - claims.in_name[at]
 
 

@@ -166,6 +166,11 @@ def test_an_order_that_is_taken_back_or_only_spoken_of_is_not_played(message):
         "Inutile spostare i Ninja in F-7.",
         "Cannone: niente fuoco su F-7.",
         "Ninja in F-7, giammai",
+        "Divido i Fanti in F-6, F-7, G-7",
+        "Il Cannone su F-7, G-7, G-8",
+        "Muovo i Lancieri in G-7. Il punto 1 non vale.",
+        '[quote="Caio"]Non voglio nessuna tregua[/quote]\nAccetto',
+        '[quote="Caio"]Sempronia ti propone un\'alleanza[/quote]\nAccetto',
         "Caio passa informazioni a Sempronia. Mi dispiace. L'alleanza la rompo.",
         "I Ninja diffidano di F-7.",
         "Escludo lo smantellamento del Falco.",
@@ -180,6 +185,22 @@ def test_an_order_that_is_taken_back_or_only_spoken_of_is_not_played(message):
 )
 def test_the_grammar_alone_plays_no_order_that_the_words_around_it_deny(message):
     assert by_grammar(message) == []
+
+
+@pytest.mark.parametrize(
+    ("message", "turns"),
+    [
+        ("Propongo a Caio una tregua, ma non per 3 turni.", [None]),
+        ("Propongo a Caio una tregua. Se rifiuta lo bombardo per 5 turni.", [None]),
+        ("Propongo a Caio una tregua. La guerra dura da 4 turni.", [None]),
+        ("Propongo a Caio una tregua. Sono in ferie per due settimane.", [None]),
+        ("Propongo una tregua a Caio e a Sempronia. Durata 4 turni.", [4, 4]),
+    ],
+)
+def test_a_truce_takes_only_a_length_that_is_its_own(message, turns):
+    reading = Dialogue(message).reading
+    offers = [*reading.orders, *(question.choices[0] for question in reading.questions if question.choices)]
+    assert [offer.turns for offer in offers] == turns
 
 
 def test_just_one_corrects_the_count_and_not_the_last_factor():
