@@ -32,20 +32,26 @@ def _clauses_about(offer: Plan, plans: list[Plan], stretches: list[Stretch]) -> 
     own = [stretch for stretch in stretches if stretch.sentence.end > offer.start][: _NEAR + 1]
     end = min((plan.start for plan in plans if plan.start >= offer.end), default=own[-1].sentence.end if own else 0)
     clauses = [c for stretch in own for c in stretch.clauses if offer.start < c.end and c.start < end][:_MOST_CLAUSES]
-    return [
-        c for c in clauses if c.mood in ("order", "question") and len(c.phrases) <= _MOST_PHRASES and not _is_chat(c)
-    ]
+    return [clause for clause in clauses if len(clause.phrases) <= _MOST_PHRASES and not _is_chat(clause)]
 
 
 def _is_chat(clause: Clause) -> bool:
     """ "Ho una settimana terribile", "i Fanti restano fermi per 2 turni"."""
     verb = clause.predicate
-    return not clause.marks("PACT") and (bool(clause.groups("UNIT")) or (verb.lemma == "avere" and verb.first))
+    if clause.marks("PACT"):
+        return clause.mood not in ("order", "question", "conditional")
+    return (
+        clause.mood not in ("order", "question")
+        or bool(clause.groups("UNIT"))
+        or (verb.lemma == "avere" and verb.first)
+    )
 
 
 def _is_of_the_truce(clause: Clause) -> bool:
     """It names the pact, or says next to nothing but the length: "durata: 4 turni"."""
-    return bool(clause.marks("PACT")) or not (clause.predicate or clause.groups("WORD")[1:])
+    verb, words = clause.predicate, clause.groups("WORD", "NAME")
+    bare = not words if verb.lemma == "durare" else not verb and (len(words) < 2 or clause.first.is_mark("DURATION"))
+    return bare or bool(clause.marks("PACT"))
 
 
 def _lengths(clause: Clause) -> list[Length]:
