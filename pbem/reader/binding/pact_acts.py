@@ -50,6 +50,8 @@ def act_of(clause: Clause, scene: Scene) -> str | None:
         )
     ):
         return nouns[0]
+    if _follows_an_invitation(clause, scene) and (named or verb.means("ally")):
+        return "propose"
     if (named and clause.marks("INVITING") and not clause.marks("REFEREE")) or is_invitation(clause):
         return "propose"
     if verb.means("accept") and _is_own_surrender(clause):
@@ -89,6 +91,14 @@ def act_of(clause: Clause, scene: Scene) -> str | None:
     if offers and not verb.plain and named and not clause.marks("OFFER", "DURATION") and _is_about_it(clause):
         return None
     return "propose" if offers and _is_writers_offer(clause, scene) else None
+
+
+def _follows_an_invitation(clause: Clause, scene: Scene) -> bool:
+    """ "Chiedo a Caio se vuole allearsi"."""
+    asked = (
+        clause.echo.first and clause.echo.lemma in ("chiedere", "domandare") and scene.player_sentence == scene.sentence
+    )
+    return asked and clause.predicate.tense == "infinitive" and not clause.predicate.way and not clause.joints
 
 
 def _is_own_surrender(clause: Clause) -> bool:

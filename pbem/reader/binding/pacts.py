@@ -160,6 +160,7 @@ def _add_to_last(clause: Clause, scene: Scene) -> None:
     elif len(named) == 1 and (
         relative
         or sender
+        or (last.other is None and last.pact == "ultimatum" and clause.predicate.second)
         or (last.other is None and (scene.age(last) == 0 or not clause.predicate) and not clause.opened_by("BECAUSE"))
     ):
         last.other = named[0]  # "la tregua che Caio mi offre"

@@ -34,7 +34,8 @@ def scraps(clause: Clause, scene: Scene, sense: Sense) -> bool:
     pointed |= (
         verb.passive and verb.tense == "subjunctive" and len(clause.phrases) == 1 and bool(scene.in_focus(within=1))
     )
-    return bool(own) or (pointed and not clause.groups("TOWN", "FOREIGN", "PLAYER"))
+    towns = [g for g in clause.groups("TOWN") if g.way is None and scene.forces.names_in(g) and verb.first and not way]
+    return bool(own or towns) or (pointed and not clause.groups("TOWN", "FOREIGN", "PLAYER"))
 
 
 def bind_scraps(clause: Clause, scene: Scene, sense: Sense) -> list[Plan]:
@@ -82,6 +83,7 @@ def _scrap(ref: Ref, clause: Clause, scene: Scene, sense: Sense, *, alone: bool)
         and len(clause.groups("WORD")) + clause.predicate.bears("ti", "vi") > 0
     )
     loosely |= not sense.plainly("scrap") and _are_sent_somewhere(ref, clause)
+    loosely |= not sense.plainly("scrap") and ref.group is not None and ref.group.head == "TOWN"
     guessed = (
         ref.group is not None
         and ref.group.head in (None, "KIND")

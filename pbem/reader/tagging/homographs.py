@@ -336,6 +336,7 @@ _ALWAYS: dict[str, Rule] = {
 _DOUBTFUL: dict[str, Rule] = {
     "FACTOR": tells_factor,
     "IN": _labels,
+    "INVITING": lambda c, e: any(_is_form_of(token, "chiedere", "domandare") for token in c.tagged[-6:]),
     "NOT": _next_is("INFINITIVE"),
     "COURTESY": _next_is("VERB", *PAUSES),  # not "se vuoi la guerra"
     "WAIT": _stands_alone,

@@ -29,7 +29,12 @@ class Grounds:
         refrains = any(word.token.key in word_list("refraining") for word in self._words)
         left_out = any(group.way == "WITHOUT" for clause in clauses for group in clause.groups("UNIT"))
         hedged = any(clause.marks(*_HEDGES) or clause.opened_by("IF") for clause in clauses)
-        if refrains or left_out or hedged or not _may_give_it(self._telling.clause, plan):
+        if (
+            refrains
+            or left_out
+            or (hedged and plan.pact != "ultimatum")
+            or not _may_give_it(self._telling.clause, plan)
+        ):
             return True
         if plan.action == "pact":
             told = any(clause.marks("PACT") and clause.predicate.senses == {"prose"} for clause in clauses)

@@ -28,6 +28,7 @@ class Opinion:
         self._guesses, self._unclear = guesses_of(claims, scene), claims.message["unclear"]
         self._plainness = Plainness(stretches, plans, scene)
         self._plain = {plan for plan in plans if plan.answers or self._plainness.holds_for(plan)}
+        self._by_grammar = [*filter(is_whole, plans)]
         self._disputed: set[Plan] = set()
 
     def weighed(self) -> list[Plan]:
@@ -113,7 +114,7 @@ class Opinion:
             return False
         if plan in self._disputed:  # unless the network has given its units another part, such as cargo
             return doubt < 1 and any(set(plan.names) < set(order.names) for order in self._orders() if plan.names)
-        repeats = self._must_be_asked(plan) and deeds_of(plan)[0] in all_deeds(self._orders())
+        repeats = self._must_be_asked(plan) and deeds_of(plan)[0] in all_deeds(self._by_grammar)
         nameless = plan.kind_said and plan.count and self._scene.owns(plan.zone) and plan.gaps == ["name"]
         if repeats or nameless or (plan.firsthand and not self._is_said_in_full(plan)):
             return False

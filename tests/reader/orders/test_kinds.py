@@ -23,6 +23,8 @@ READ = [
         "Ho 30 secondi: città Roma in F-6, 2 Lancieri in G-5",
         ['Produco 1 città "Roma" in F-6.', 'Muovo 2 "Lancieri" in G-5.'],
     ),
+    ("Chiedo a Caio se vuole essere mio alleato.", ["Propongo un'alleanza a Caio."]),
+    ("ULTIMATUM\nCaio, hai 2 turni per arrenderti", ["Lancio un ultimatum a Caio."]),
     ("Offro la mia rsea a Caio", ["Offro la mia resa a Caio."]),
     ("Se vuoi mando i Ninja in F-7", [NINJA]),
     ("Due Lancieri in G-7, e i Ninja fermi in F-6.", [LANCERS]),
