@@ -1,5 +1,6 @@
 """Pacts: which one a clause is about, with whom, and on what terms."""
 
+from pbem.reader.binding.amendments import fellows
 from pbem.reader.binding.pact_acts import RECENT, act_of, pacts_named
 from pbem.reader.binding.plans import Plan
 from pbem.reader.binding.scene import Scene
@@ -145,7 +146,8 @@ def _add_to_last(clause: Clause, scene: Scene) -> None:
         return
     of_its_own = not clause.predicate or clause.marks("TERMS", "PACT") or clause.opened_by("THAT")
     if clause.mood in ("order", "question") and of_its_own and not clause.marks("NOT"):
-        _add_terms(last, clause)
+        for plan in fellows(last, scene):
+            _add_terms(plan, clause)
     relative = (
         (clause.opened_by("THAT") or clause.predicate.tense == "participle")
         and clause.predicate.means("propose")

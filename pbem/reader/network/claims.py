@@ -26,9 +26,10 @@ class Claims:
         self.words = evidence.words
         shared = Counter(at for at, _ in mentions.things)
         self.ambiguous = {name for _, name in mentions.things} - {n for at, n in mentions.things if shared[at] == 1}
-        aims = Counter(at for at, _ in mentions.zones)
-        # "A nord" stands for a zone north of each unit in the message, and the network cannot tell which is meant.
-        self.reckoned = {zone for at, zone in mentions.zones if _is_a_bearing(self.words[at]) and aims[at] > 1}
+        bearings = [(at, zone) for at, zone in mentions.zones if _is_a_bearing(self.words[at])]
+        self.reckoned = {zone for _, zone in bearings}  # the network is poor at these
+        # "A nord" stands for a zone north of each unit in the message.
+        self.blurred = {zone for at, zone in bearings if sum(other == at for other, _ in bearings) > 1}
         self.in_name: list[float] = sigmoid(logits["word"][:, 0]).tolist()
         self.message = self._strongest(OF_MESSAGE, logits["message"], range(len(self.words)))
         self.roles: dict[str, dict[object, Claim]] = {}

@@ -34,7 +34,7 @@ def _deeds(claims: Claims, scene: Scene) -> Iterator[Plan]:
     forces = scene.forces
     for (name, zone), own in claims.goals.items():
         action: Action = "fire" if own["fire"].chance > own["move"].chance else "move"
-        if own[action].chance > _LIKELY and forces.stacks(name) and zone not in claims.reckoned:
+        if own[action].chance > _LIKELY and forces.stacks(name) and zone not in claims.blurred:
             loads = [load for load, goal in claims.goals if goal == zone and forces.is_vehicle(Ref(name))]
             loads = [load for load in loads if claims.goals[load, zone]["carry"].chance > _LIKELY]
             loads = [load for load in loads if load != name and forces.together(Ref(load), Ref(name))]

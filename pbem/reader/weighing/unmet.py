@@ -32,7 +32,7 @@ def _units(deeds: set[Deed], claims: Claims, scene: Scene) -> Iterator[Claim]:
     for name, own in claims.roles.items():
         yield from (own[role] for role in ROLES if (role, name) not in acting and scene.forces.stacks(name))
     for (name, zone), own in claims.goals.items():
-        if zone not in aims and zone not in claims.reckoned:
+        if zone not in aims and zone not in claims.blurred:
             yield from (_weaker(own[role], claims.roles[name][role]) for role in ("move", "fire", "carry"))
 
 
