@@ -5,7 +5,7 @@ from pbem.reader.binding.scene import Scene
 from pbem.reader.checking.omissions import bare_plan
 from pbem.reader.checking.review import review_units_and_zones
 from pbem.reader.network.claims import Claim, Claims
-from pbem.reader.spans import Stretch
+from pbem.reader.spans import Stretch, is_about_the_game
 from pbem.reader.weighing import bars
 from pbem.reader.weighing.deeds import all_deeds, deeds_of, is_whole
 from pbem.reader.weighing.guesses import guesses_of
@@ -19,7 +19,7 @@ _OF_THE_POSITION = ("which_origin", "name_clash", "off_map", "ordered_twice", "s
 _OF_THE_MIND = ("taken_back", "hesitant", "how_many", "which_count", "which_factor", "which_name")
 _TOLD = ("name", "zone", "act", "pact", "other")
 _TALK = 4  # words
-_REPLY = 8  # words: with a question open, so few may be an answer that missed it
+_REPLY = 8  # words: so few, with a question open or nothing of the game in them, may be a mere "va bene"
 
 
 class Opinion:
@@ -28,6 +28,7 @@ class Opinion:
         self._guesses, self._unclear = guesses_of(claims, scene), claims.message["unclear"]
         self._plainness = Plainness(stretches, plans, scene)
         self._plain = {plan for plan in plans if plan.answers or self._plainness.holds_for(plan)}
+        self._about_the_game = is_about_the_game(stretches, scene)
         self._by_grammar = [*filter(is_whole, plans)]
         self._disputed: set[Plan] = set()
 
@@ -41,7 +42,7 @@ class Opinion:
             review_units_and_zones(self._orders(), self._scene)
             self._drop_idle_questions()
             self._withdraw_what_is_still_asked()
-        if len(self._claims.words) > _REPLY or not self._scene.draft.questions:
+        if len(self._claims.words) > _REPLY or (self._about_the_game and not self._scene.draft.questions):
             self._ask_about_the_rest()
         return sorted(self._plans, key=lambda plan: plan.start)
 

@@ -1,12 +1,13 @@
 """An order in which every word has its part, such as a receipt's sentence sent back, needs no second opinion."""
 
-from pbem.reader.binding.plans import Plan
+from pbem.reader.binding.plans import DEEDS, Plan
 from pbem.reader.binding.scene import Scene
 from pbem.reader.checking.coverage import Coverage
 from pbem.reader.spans import Stretch
 from pbem.reader.syntax.clauses import Clause
 from pbem.reader.syntax.phrases import ORDER_SENSES, Factors, Group, Place
 from pbem.reader.text.word_lists import word_list
+from pbem.reader.weighing.deeds import is_whole
 
 
 class Plainness:
@@ -20,7 +21,7 @@ class Plainness:
             own = stretch.sentence.start < plan.end
             if stretch.sentence.end > plan.start and not plain and (own or not self._is_about_others(stretch, plan)):
                 return False
-        return plan.firsthand
+        return True
 
     def holds_at(self, offset: int) -> bool:
         """It lies in a plain order's sentence, or in the small talk after one."""
@@ -30,7 +31,7 @@ class Plainness:
 
     def _is_plain(self, stretch: Stretch) -> bool:
         plans = self._plans_in(stretch)
-        if _may_go_back(stretch) or not all(plan.firsthand for plan in plans):
+        if _may_go_back(stretch) or not all(plan.firsthand or _sends_units(plan, stretch) for plan in plans):
             return False
         return all(map(_is_all_used if plans else _is_small_talk, stretch.clauses))
 
@@ -41,6 +42,14 @@ class Plainness:
 
     def _plans_in(self, stretch: Stretch) -> list[Plan]:
         return [plan for plan in self._plans if plan.start < stretch.sentence.end and stretch.sentence.start < plan.end]
+
+
+def _sends_units(plan: Plan, stretch: Stretch) -> bool:
+    """ "Mando" and "attacco" are everyday words, but not with the player's units and a zone, and nothing else."""
+    clause = stretch.clauses[0]
+    verb = clause.predicate
+    said = verb.first and verb.tense == "present" and (verb.lemma in word_list("sending") or verb.means("attack"))
+    return plan.action in DEEDS and is_whole(plan) and said and clause.has_zone and len(stretch.clauses) == 1
 
 
 def _may_go_back(stretch: Stretch) -> bool:
