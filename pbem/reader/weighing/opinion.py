@@ -50,7 +50,11 @@ class Opinion:
         return sorted(filter(is_whole, self._plans), key=lambda plan: plan.start)
 
     def _open_to_dispute(self) -> list[Plan]:
-        return [plan for plan in self._orders() if plan not in self._plain]
+        return [plan for plan in self._orders() if plan not in self._plain and not self._reinforces(plan)]
+
+    def _reinforces(self, plan: Plan) -> bool:
+        """ "Produco altri 2 Fanti": the network has seen too few such orders to judge them."""
+        return plan.action == "produce" and plan.firsthand and bool(self._scene.forces.standing(plan.name))
 
     def _support(self, plan: Plan) -> Support:
         return support_of(plan, self._plans, self._claims, self._scene, in_dispute=True)

@@ -25,6 +25,10 @@ READ = [
     ),
     ("Chiedo a Caio se vuole essere mio alleato.", ["Propongo un'alleanza a Caio."]),
     ("ULTIMATUM\nCaio, hai 2 turni per arrenderti", ["Lancio un ultimatum a Caio."]),
+    (
+        "Ho soldi da spendere. Produco altri 2 Fanti in F-6, che male non fanno.",
+        ['Produco 2 truppe "Fanti" in F-6 con 2 di attacco.'],
+    ),
     ("Offro la mia rsea a Caio", ["Offro la mia resa a Caio."]),
     ("Se vuoi mando i Ninja in F-7", [NINJA]),
     ("Due Lancieri in G-7, e i Ninja fermi in F-6.", [LANCERS]),
