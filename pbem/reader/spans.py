@@ -60,6 +60,12 @@ class Stretch:
         return all(_is_idle_talk(clause) for clause in self.clauses)
 
     @property
+    def is_a_taunt(self) -> bool:
+        """It calls a player by name and speaks to them, of nothing in the game."""
+        called = any(group.way is None for clause in self.clauses for group in clause.groups("PLAYER"))
+        return called and self.is_idle_talk and any(clause.predicate.second for clause in self.clauses)
+
+    @property
     def asks_referee(self) -> bool:
         asked = [clause for clause in self.clauses if clause.mood == "question"]
         if any(clause.marks("REFEREE") for clause in self.clauses):

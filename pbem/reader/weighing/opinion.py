@@ -29,6 +29,7 @@ class Opinion:
         self._plainness = Plainness(stretches, plans, scene)
         self._plain = {plan for plan in plans if plan.answers or self._plainness.holds_for(plan)}
         self._about_the_game = is_about_the_game(stretches, scene)
+        self._stretches = stretches
         self._by_grammar = [*filter(is_whole, plans)]
         self._disputed: set[Plan] = set()
 
@@ -69,7 +70,8 @@ class Opinion:
     def _dispute_orders(self) -> None:
         """Talk after the last order is where a change of mind hides. Units with a wrong name take no order."""
         end = max((plan.end for plan in self._plans), default=0)
-        talk = sum(word.token.start >= end and word.token.tag == "WORD" for word in self._claims.words)
+        after = (s.sentence for s in self._stretches if s.sentence.end > end and not s.is_a_taunt)
+        talk = sum(token.start >= end and token.tag == "WORD" for sentence in after for token in sentence.tokens)
         bar = bars.DISPUTED_BEFORE_TALK if talk >= _TALK else bars.DISPUTED
         supports = {plan: self._support(plan) for plan in self._open_to_dispute()}
         misnamed = {plan.name for plan, support in supports.items() if support.name < bar.name}
