@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 from pbem.rules.forces import Forces, Stack, whole
 from pbem.world.adjustments import Adjustment, KnownFaults
 from pbem.world.events import Cause, Drawn, Event, OrderFailed, PlayerOut
-from pbem.world.orders import Order
+from pbem.world.orders import Directive, Order
 from pbem.world.position import Out, Player, Position, Treaty
 from pbem.world.ruleset import Ruleset
 from pbem.world.units import STRUCTURES
@@ -83,6 +83,7 @@ class Turn:
         self.fled: list[Stack] = []  # defenders that left before it
         self.ricochets: list[tuple[Zone, Stack]] = []  # shots that abilities send back, and their targets
         self.disrupted: Counter[str] = Counter()  # CDC that abilities take from the next turn
+        self.calls: dict[tuple[str, str], Directive] = {}  # for abilities, by owner and unit
         self.chances_drawn: set[Drawn] = set()
         self.conquests: defaultdict[str, list[Zone]] = defaultdict(list)
         self.known_faults = {known.player: known for known in self.rulings(KnownFaults)}

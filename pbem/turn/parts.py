@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pbem.world.orders import PARTS, Order, Pact, Part
+from pbem.world.orders import PARTS, Directive, Order, Pact, Part
 from pbem.world.reading import Draft, Question
 from pbem.world.slips import Slip
 
@@ -31,6 +31,7 @@ class PlayerTurn:
     loose_questions: tuple[Question, ...] = ()  # about pacts: they hold no part back
     slips: tuple[Slip, ...] = ()  # orders that wait for a Confermo
     confirmed: tuple[Slip, ...] = ()
+    directives: tuple[Directive, ...] = ()  # never final: a later one overrules
 
     def part(self, part: Part) -> PartState:
         return self.production if part == "production" else self.attack
@@ -38,7 +39,7 @@ class PlayerTurn:
     @property
     def orders(self) -> tuple[Order, ...]:
         """Every clear order, confirmed or not."""
-        return (*self.pacts, *self.production.orders, *self.attack.orders)
+        return (*self.pacts, *self.directives, *self.production.orders, *self.attack.orders)
 
     @property
     def questions(self) -> tuple[Question, ...]:

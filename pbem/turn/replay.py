@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from pbem.turn.drafts import settle, submit, with_part
 from pbem.turn.parts import Change, PartState, PlayerTurn
-from pbem.turn.steps import Confirm, Reread, Step, Submit, Undo, Unlock, Void
+from pbem.turn.steps import Confirm, Direct, Reread, Step, Submit, Undo, Unlock, Void
 from pbem.world.orders import Incomplete, Order, part_of
 from pbem.world.reading import Question
 
-Standing = Submit | Confirm | Undo | Unlock
+Standing = Submit | Confirm | Undo | Unlock | Direct
 
 
 def standing(steps: Iterable[Step]) -> list[Standing]:
@@ -50,6 +50,8 @@ def advance(state: PlayerTurn, step: Standing) -> tuple[PlayerTurn, Change]:
                 state = with_part(state, part, PartState())
             slips = tuple(slip for slip in state.slips if part_of(slip.order) not in step.parts)
             return replace(state, slips=slips), Change(reopened=step.parts, dropped=dropped)
+        case Direct():
+            return replace(state, directives=(*state.directives, step.directive)), Change()
         case Unlock():
             final = tuple(part for part in step.parts if state.part(part).status == "final")
             for part in final:
@@ -59,7 +61,7 @@ def advance(state: PlayerTurn, step: Standing) -> tuple[PlayerTurn, Change]:
 
 def orders_to_play(state: PlayerTurn) -> tuple[Order, ...]:
     """At the deadline a draft is carried out as far as it was clear, and an unconfirmed slip does nothing."""
-    orders: list[Order] = [*state.pacts]
+    orders: list[Order] = [*state.pacts, *state.directives]
     for entry in (*state.production.entries, *state.attack.entries):
         if not isinstance(entry, Question):
             orders.append(entry)

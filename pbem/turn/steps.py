@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pbem.world.orders import Order, Part
+from pbem.world.orders import Directive, Order, Part
 from pbem.world.reading import Reading
 from pbem.world.slips import Slip
 
@@ -60,4 +60,11 @@ class Unlock:
     type: Literal["unlock"] = "unlock"
 
 
-Step = Submit | Reread | Void | Confirm | Undo | Unlock
+@dataclass(frozen=True, slots=True)
+class Direct:
+    message: int
+    directive: Directive
+    type: Literal["direct"] = "direct"
+
+
+Step = Submit | Reread | Void | Confirm | Undo | Unlock | Direct

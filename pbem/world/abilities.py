@@ -161,6 +161,7 @@ IN_THE_ACCOUNTS: tuple[EffectKind, ...] = (*NEW_UNITS, "income", "no_upkeep", "g
 _ON_THE_WAY = frozenset(
     {"cross", "teleport", "compact", "no_yard", "walk", "twice", "ready", "discount", "splash", "drop", "follow"}
 )
+_OF_A_SHOT = ("twice", "splash")
 # Among `values`, these say something other than a kind of unit.
 NO_KINDS = frozenset(
     {"retreat", "to_capital", "friendly", "only", "unloading", "near", "nearby", "passing", "empty", "in_range"}
@@ -202,10 +203,10 @@ class Effect:
     values: tuple[str, ...] = ()
     origins: tuple[str, ...] = ()  # a malus strikes only attackers from there, as in "attacked_from"; or a birthplace
     factors: tuple[tuple[Factor, int], ...] = ()
-    name: str = ""  # of the units that it makes
+    name: str = ""  # of the units that it makes; or, once it is played, its owner's choice
     turns: int = 0  # that it lasts
     delayed: bool = False  # a blight begins with the next turn
-    # Which units it takes first, if not as usual. No order can state a "choice", so the strongest stands for it.
+    # Which units it takes first, if not as usual. A "choice" is the one in `name`, or else the strongest.
     pick: Literal["", "weakest", "strongest", "random", "choice"] = ""
     # Money or a bonus is for each enemy met, each destroyed, each unit lost, each other friend in the battle, or each
     # turn of waiting since it last attacked, `count` at most.
@@ -230,11 +231,19 @@ class Program:
 
     conditions: tuple[Condition, ...]
     effects: tuple[Effect, ...]
+    on_call: bool = False  # it harms the unit, and the text leaves that to the player: it starts out held
     prose: str = field(default="", compare=False)  # words taken for mere story, which the referee is shown
 
     @property
     def all_conditions(self) -> tuple[Condition, ...]:
         return (*self.conditions, *(condition for effect in self.effects for condition in effect.when))
+
+    @property
+    def spends(self) -> bool:
+        """Money, a use or the unit itself, even where no order asked for it."""
+        is_rationed = any(condition.kind in ("every", "times", "paid") for condition in self.conditions)
+        is_dear = any(effect.kind in (*NEW_UNITS, "tire", "expend") for effect in self.effects)
+        return (is_rationed or is_dear) and (not self.effects[0].acts_on_the_way or self.effects[0].kind in _OF_A_SHOT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -246,6 +255,8 @@ class Ability:
     text: str
     state: Literal["waiting", "approved", "manual"] = "waiting"
     program: Program | None = None
+    held: bool = False  # it acts only in a turn in which its owner calls for it
+    choice: str = ""  # the unit or the zone that its owner has named
     uses: int = 0  # turns in which it acted
     last_used: int = 0  # this and the next eight are turn numbers; 0 is never
     last_moved: int = 0
@@ -290,7 +301,6 @@ class Flag:
         "grows",  # rule 4: each gain stays
         "adds_up",  # rule 4: a bonus grows with a number of units
         "made_to_measure",  # against `name`
-        "choice",  # the engine chooses for the player
         "no_effect",  # it can never act, on this kind of unit
         "structure",
         "goes_on",  # the sentence in `name` follows it in the player's message

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from pbem.world.orders import Directive
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -46,7 +48,7 @@ class MoreTime:
     words: str
 
 
-Command = Request | Contest | Letter | SignUp | NewAddress | ResendReport | MoreTime
+Command = Request | Contest | Letter | SignUp | NewAddress | ResendReport | MoreTime | Directive
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,13 +80,25 @@ class Incomplete:
     type: Literal["incomplete"] = "incomplete"
 
 
-Order = Produce | Scrap | Move | Fire | Pact | Incomplete
+@dataclass(frozen=True, slots=True)
+class Directive:
+    """A player's word on the ability of all its units of that name."""
+
+    # "hold" it until a "release"; "use" it in this turn all the same; "choose" what it leaves to the player, and use it
+    act: Literal["hold", "release", "use", "choose"]
+    unit: str
+    choice: str = ""  # a unit's name or a zone
+    points: int = 0  # of a shot, that go to the zone chosen
+    type: Literal["directive"] = "directive"
+
+
+Order = Produce | Scrap | Move | Fire | Pact | Directive | Incomplete
 _CONTRACT_KEYS = {"origin": "from", "other": "with"}
 
 
 def part_of(order: Order) -> Part | None:
-    """Pacts belong to neither part."""
-    if isinstance(order, Pact):
+    """Pacts and directives belong to neither part."""
+    if isinstance(order, Pact | Directive):
         return None
     return "attack" if isinstance(order, Move | Fire) else "production"
 

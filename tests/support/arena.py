@@ -8,8 +8,8 @@ Each state has its capital far away. The units named "Eroi" bear the ability.
 from dataclasses import dataclass, field, replace
 
 from pbem.reader.abilities import read_ability
+from pbem.rules.abilities.verdicts import approved
 from pbem.rules.engine import resolve_turn
-from pbem.world.abilities import Ability
 from pbem.world.board import Board, Terrain
 from pbem.world.events import AbilityActed, Battle
 from pbem.world.files import default_ruleset
@@ -81,7 +81,7 @@ class Arena:
         kind = next(unit.kind for unit in self.units if unit.name == "Eroi")
         program = read_ability(text, kind, self.position(), "Eroi")
         assert program, f"not playable: {text}"
-        return Ability(text, "approved", program)
+        return approved(text, program)
 
     def play(self, ability=None):
         """`ability` is one, or its text. Each turn's position goes through its JSON form, as in a real game."""

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from pbem.desk import journal, post, proof
 from pbem.desk.game import Game
-from pbem.desk.players import addresses, disputes, letters, orders, requests
+from pbem.desk.players import addresses, directives, disputes, letters, orders, requests
 from pbem.desk.proof import Arrival
 from pbem.reader.commands import read_commands
+from pbem.reader.commands.directives import may_hold_directives, read_directives
+from pbem.reader.commands.read import without
 from pbem.store.rows import Mail, Matter
 from pbem.world.commands import Command, Commands, Contest, Letter, MoreTime, NewAddress, Request, ResendReport
+from pbem.world.orders import Directive
 
 _CONFIRM = Request("confirm")
 
@@ -50,7 +53,19 @@ def commands_in(game: Game, arrival: Arrival) -> Commands:
             return Commands((Letter((replied.data["from"],), incoming.text),), "")
     if incoming.forward:
         return replace(said, rest="")
+    said = _with_directives(game, arrival.mail, said)
     return _with_aside_absorbed(said, incoming.text) if _has_an_aside(game, arrival, said) else said
+
+
+def _with_directives(game: Game, mail: Mail, said: Commands) -> Commands:
+    assert mail.player
+    if not may_hold_directives(said.rest) or _why_no_orders(game, mail):
+        return said
+    position = journal.public_position(game, game.open_turn().id)
+    own = {unit.name for unit in (*position.units_of(mail.player), *directives.bearers(game, mail.player))}
+    found, spans = read_directives(said.rest, own, position)
+    rest = without(said.rest, spans, position.players.values()) if found else said.rest
+    return replace(said, commands=(*said.commands, *found), rest=rest)
 
 
 def _has_an_aside(game: Game, arrival: Arrival, said: Commands) -> bool:
@@ -142,6 +157,8 @@ def _act(game: Game, arrival: Arrival, commands: list[Command], text: str | None
                 disputes.contest(game, arrival, command)
             case MoreTime():
                 requests.ask_for_more_time(game, mail, command)
+            case Directive():
+                directives.direct(game, mail, command)
             case NewAddress():
                 addresses.ask_to_change(game, mail, command)
             case Request(what="leave"):

@@ -142,8 +142,6 @@ def _effect_flags(effect: Effect, program: Program, unit: Unit, ruleset: Ruleset
         yield Flag("cheap_units", limit=ruleset.abilities.new_unit_percent)
     if effect.kind == "bonus" and effect.per:
         yield Flag("adds_up")
-    if effect.pick == "choice":
-        yield Flag("choice")
     if effect.kind == "grow":
         yield Flag("grows")
     answers_own_loss = effect.kind != "strike" and Condition("destroyed") in program.conditions

@@ -18,7 +18,7 @@ COMMANDS = (
     "trial",
     "sign_up",
 )
-GRAMMAR = Grammar("dates", "talk", "commands", starts=["contest", "letter", "label"], padded=COMMANDS)
+GRAMMAR = Grammar("dates", "talk", "commands", starts=["contest", "letter", "label", "directive"], padded=COMMANDS)
 ZONE = re.compile(r"\b[A-Za-z]{1,2}-?[0-9]{1,3}\b")  # a text with one may hold orders
 
 

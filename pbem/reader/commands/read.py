@@ -158,3 +158,7 @@ def _without(text: str, spans: Iterable[tuple[int, int]], names: Names) -> str:
     rest = "".join([*pieces, text[position:]]).lstrip(" \t\n:,.;!").rstrip()
     clauses = (clause for sentence in _sentences(rest, names) for clause in sentence.clauses)
     return "" if all(is_courtesy(clause.words, GRAMMAR) for clause in clauses) else rest
+
+
+def without(text: str, spans: Iterable[tuple[int, int]], players: Iterable[Player]) -> str:
+    return _without(text, spans, Names(titles_of(players), GRAMMAR))

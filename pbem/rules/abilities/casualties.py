@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
 
-from pbem.rules.abilities.powers import Use, best, program_of, reaches, record, uses
+from pbem.rules.abilities.powers import Use, best, chosen_first, program_of, reaches, record, uses
 from pbem.rules.abilities.refuges import names_a_refuge, refuge_of
 from pbem.rules.abilities.sums import Side, in_order, is_struck
 from pbem.rules.abilities.trial import is_of
@@ -26,7 +26,11 @@ def spare(turn: Turn, side: Side, doomed: Picks) -> Picks:
         shields = _shields(turn, side)
     lost: Picks = []
     rescued = 0  # by abilities that save only so many, which do not add up
-    for stack, count in reversed(doomed):  # the most valuable first
+    counts, ranked = dict(doomed), [stack for stack, _ in reversed(doomed)]  # the most valuable first
+    for shield in shields:
+        ranked = chosen_first(shield.effect, ranked)
+    for stack in ranked:
+        count = counts[stack]
         use = min((use for use in shields if reaches(use, stack)), key=lambda use: use.effect.count, default=None)
         saved = 0 if use is None else max(0, min(count, use.effect.count - rescued)) if use.effect.count else count
         if use and saved and _save(turn, side, use, stack, saved):

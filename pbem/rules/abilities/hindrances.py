@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pbem.rules.abilities.powers import Use, best, in_force, program_of, record
+from pbem.rules.abilities.powers import Use, best, chosen_first, in_force, program_of, record
 from pbem.rules.abilities.trial import is_of
 from pbem.rules.forces import Picks, Stack, first, head_count, whole
 from pbem.rules.state import Refusal, Turn
@@ -45,7 +45,7 @@ def _victims(turn: Turn, effect: Effect, enemies: list[Stack]) -> Picks:
 
     suited = [stack for stack in enemies if can_suffer(stack.unit) and is_of(stack, effect.values)]
     suited.sort(key=lambda s: (-attack_of(s.unit), -turn.ruleset.units[s.unit.kind].income, s.unit.name))
-    return first(suited, effect.count) if effect.count else whole(suited)
+    return first(chosen_first(effect, suited), effect.count) if effect.count else whole(suited)
 
 
 def leave_on(turn: Turn, stack: Stack, effect: Effect) -> None:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pbem.rules.abilities.conditions import all_hold
+from pbem.rules.abilities.directives import call_on
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import Trial, is_of
-from pbem.rules.forces import Stack
+from pbem.rules.forces import Stack, name_key
 from pbem.rules.prices import percent_up
 from pbem.rules.state import Turn
-from pbem.world.abilities import Effect, EffectKind, Factor, Hindrance, HindranceKind, Program
+from pbem.world.abilities import DRAWBACKS, Effect, EffectKind, Factor, Hindrance, HindranceKind, Program
 from pbem.world.events import AbilityActed
 from pbem.world.ruleset import Ruleset
 from pbem.world.units import FIGHTERS, Kind, Unit
@@ -41,8 +42,23 @@ def effects(turn: Turn, scene: Scene, stack: Stack, kind: EffectKind) -> list[Ef
     if not (ability and program) or stack in scene.jammed or in_force(turn, stack.unit, "mute"):
         return []
     trial = Trial(turn, scene, stack, ability, wholly=kind == "immune")
-    found = [e for e in program.effects if e.kind == kind and all_hold(trial, program.conditions + e.when)]
-    return list(dict.fromkeys(replace(effect, when=()) for effect in found))  # two alternatives that hold are one
+    offered = [effect for effect in program.effects if effect.kind == kind]
+    if offered and ability.held and not call_on(turn, stack):
+        offered = [effect for effect in offered if _is_inescapable(effect) and not program.on_call]
+    found = [effect for effect in offered if all_hold(trial, program.conditions + effect.when)]
+    played = (replace(e, when=(), name=ability.choice if e.pick == "choice" else e.name) for e in found)
+    return list(dict.fromkeys(played))  # two alternatives that hold are one
+
+
+def _is_inescapable(effect: Effect) -> bool:
+    """Or a player would hold "+1 in even turns, -1 in odd ones" in every odd turn."""
+    return effect.kind in DRAWBACKS and bool(effect.when) and not any(c.is_ration for c in effect.when)
+
+
+def chosen_first(effect: Effect, stacks: Iterable[Stack]) -> list[Stack]:
+    """The others keep their order."""
+    choice = name_key(effect.name) if effect.pick == "choice" else None
+    return sorted(stacks, key=lambda stack: name_key(stack.unit.name) != choice)
 
 
 def uses(turn: Turn, scene: Scene, stacks: Iterable[Stack], kind: EffectKind) -> Iterator[Use]:

@@ -5,7 +5,19 @@ from dataclasses import dataclass, field, replace
 
 from pbem.rules.abilities.hindrances import sapped
 from pbem.rules.abilities.places import comes_from
-from pbem.rules.abilities.powers import Use, best, best_bonus, does, effects, gain, part, program_of, reaches, uses
+from pbem.rules.abilities.powers import (
+    Use,
+    best,
+    best_bonus,
+    chosen_first,
+    does,
+    effects,
+    gain,
+    part,
+    program_of,
+    reaches,
+    uses,
+)
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import is_of
 from pbem.rules.forces import Stack, head_count, name_key
@@ -78,7 +90,7 @@ def _jam(turn: Turn, side: Side, enemy: Side) -> set[Stack]:
         gifted = [s for s in enemy.stacks if program_of(s.unit) and is_of(s, use.effect.values)]
         gifted = [stack for stack in gifted if stack not in enemy.scene.warded]
         gifted.sort(key=lambda stack: (-defense_of(stack.unit, turn.ruleset), stack.unit.name))
-        if struck := set(gifted[: use.effect.count or None]) - jammed:
+        if struck := set(chosen_first(use.effect, gifted)[: use.effect.count or None]) - jammed:
             side.used.append(Use(use.stack, replace(use.effect, kind="jam"), head_count(struck)))
             jammed |= struck
     return jammed
@@ -89,7 +101,7 @@ def _mimic(turn: Turn, side: Side, enemy: Side) -> dict[Stack, Program]:
     for use in uses(turn, side.scene, side.stacks, "mimic"):
         models = [s for s in enemy.stacks if is_of(s, use.effect.values) and not does(s.unit, "mimic")]
         models.sort(key=lambda stack: (-defense_of(stack.unit, turn.ruleset), stack.unit.name))
-        if program := next(filter(None, (program_of(stack.unit) for stack in models)), None):
+        if program := next(filter(None, (program_of(stack.unit) for stack in chosen_first(use.effect, models))), None):
             borrowed[use.stack] = program
             side.used.append(use)
     return borrowed
@@ -238,7 +250,8 @@ def in_order(turn: Turn, effect: Effect, stacks: list[Stack]) -> list[Stack]:
         return sorted(stacks, key=lambda stack: turn.lot("pick", stack.unit.zone, stack.unit.owner, stack.unit.name))
     if effect.pick == "choice":
         rules = turn.ruleset
-        return sorted(stacks, key=lambda stack: (-defense_of(stack.unit, rules), -unit_price(stack.unit, rules)))
+        ranked = sorted(stacks, key=lambda stack: (-defense_of(stack.unit, rules), -unit_price(stack.unit, rules)))
+        return chosen_first(effect, ranked)
     sign = {"weakest": 1, "strongest": -1}.get(effect.pick, 0)
     return sorted(stacks, key=lambda stack: sign * defense_of(stack.unit, turn.ruleset))
 

@@ -2,18 +2,26 @@
 
 from dataclasses import replace
 
+from pbem.rules.abilities.directives import play_directives
 from pbem.rules.forces import head_count, name_key
 from pbem.rules.state import Turn
-from pbem.world.abilities import Ability
+from pbem.world.abilities import Ability, Program
 from pbem.world.adjustments import AbilityVerdict
 from pbem.world.events import AbilityRuled
 
 
+def approved(text: str, program: Program) -> Ability:
+    return Ability(text, "approved", program, held=program.on_call)
+
+
 def play_verdicts(turn: Turn, player: str | None = None) -> None:
-    """Before the turn for everyone, and again for each `player` that has just built. The latest on a unit counts."""
+    """Before the turn for everyone, and again for each `player` that has just built. The latest on a unit counts.
+
+    The owners' directives follow, since they bear only on approved abilities."""
     for verdict in reversed(turn.rulings(AbilityVerdict)):
         if player in (None, verdict.player) and turn.is_playing(verdict.player):
             _play(turn, verdict)
+    play_directives(turn, player)
 
 
 def _play(turn: Turn, verdict: AbilityVerdict) -> None:
@@ -29,7 +37,7 @@ def _play(turn: Turn, verdict: AbilityVerdict) -> None:
     word = "manual" if verdict.verdict == "approve" and not verdict.program else verdict.verdict
     for stack, ability in waiting:
         text = verdict.text or ability.text
-        ruled = Ability(text, "approved", verdict.program) if word == "approve" else Ability(text, "manual")
+        ruled = approved(text, verdict.program) if verdict.program and word == "approve" else Ability(text, "manual")
         stack.unit = replace(stack.unit, ability=None if word == "reject" else ruled)
     count = head_count(stack for stack, _ in waiting)
     refund = count * turn.ruleset.ability_price if word == "reject" else 0

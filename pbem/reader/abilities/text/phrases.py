@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
-from lark.grammar import Rule
 from lark.lexer import Lexer
 
 from pbem.reader.abilities.text.pieces import word_list
@@ -102,20 +101,31 @@ def _parser() -> tuple[Lark, dict[str, str]]:
     return parser, declared | {terminal.pattern.value: terminal.name for terminal in parser.terminals}
 
 
+class _Need(NamedTuple):
+    rule: int  # its id, since Lark's rules are slow to compare
+    origin: str
+    symbols: frozenset[str]
+
+
+@cache
+def _needs() -> list[_Need]:
+    rules = _parser()[0].rules
+    return [_Need(id(r), r.origin.name, frozenset(symbol.name for symbol in r.expansion)) for r in rules]
+
+
 def _parser_for(words: Sequence[Word]) -> Any:
     """Earley tries every rule at every word. Hiding those that cannot match makes it many times faster."""
     parser, terminals = _parser()
     known = {terminals[word.key] for word in words if word.key in terminals}
-    usable: set[Rule] = set()
-    waiting = [rule for rule in parser.rules if all(s.name in known for s in rule.expansion if s.is_term)]
-    while more := [rule for rule in waiting if all(symbol.name in known for symbol in rule.expansion)]:
-        usable.update(more)
-        known.update(rule.origin.name for rule in more)
-        waiting = [rule for rule in waiting if rule not in usable]
+    usable: set[int] = set()
+    waiting = _needs()
+    while more := [need for need in waiting if need.symbols <= known]:
+        usable.update(need.rule for need in more)
+        known.update(need.origin for need in more)
+        waiting = [need for need in waiting if need.rule not in usable]
     frontend: Any = copy(parser.parser)
     frontend.parser = earley = copy(frontend.parser)
-    kept = {id(rule) for rule in usable}
-    earley.predictions = {name: [r for r in rules if id(r) in kept] for name, rules in earley.predictions.items()}
+    earley.predictions = {name: [r for r in rules if id(r) in usable] for name, rules in earley.predictions.items()}
     return frontend
 
 
