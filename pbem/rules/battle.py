@@ -9,7 +9,7 @@ from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.spoils import aftermath, kept, land_held, more_land, scorched
 from pbem.rules.abilities.sums import Side, adjust_sums
 from pbem.rules.forces import Picks, Stack, head_count, whole
-from pbem.rules.losses import first_captured, first_lost
+from pbem.rules.losses import defenders_lost, first_captured, first_lost
 from pbem.rules.prices import percent_up
 from pbem.rules.state import Assault, Turn
 from pbem.rules.strength import attack_of, defending_players, defense_of
@@ -107,12 +107,8 @@ def _defender_losses(clash: Clash, share: int, held: int) -> Picks:
     for stack in clash.defense.stacks:
         if stack.unit.kind not in STRUCTURES:
             by_owner.setdefault(stack.unit.owner, []).append(stack)
-    picks = []
-    for _, stacks in sorted(by_owner.items()):
-        units = head_count(stacks)
-        count = units if share == held else min(-(-units * share // held), units - 1)
-        picks += first_lost(stacks, count, clash.turn.ruleset)
-    return picks
+    ruleset = clash.turn.ruleset
+    return [pick for _, stacks in sorted(by_owner.items()) for pick in defenders_lost(stacks, share, held, ruleset)]
 
 
 def _invader_losses(clash: Clash, outcome: str, defense: int, ruled: int | None) -> Picks:

@@ -29,3 +29,9 @@ def _loss_rank(stack: Stack, ruleset: Ruleset) -> tuple[object, ...]:
     worth = (0, unit.attack) if unit.kind in FIGHTERS else (1, unit.defense) if unit.kind is Kind.DEFENSE else (2, 0)
     origin = (0, coordinates(stack.came_from)) if stack.came_from else (1, (0, 0))
     return worth, unit_price(unit, ruleset), name_key(unit.name), origin, stack.convoy.number if stack.convoy else 0
+
+
+def defenders_lost(stacks: list[Stack], share: int, held: int, ruleset: Ruleset) -> Picks:
+    """Of one owner's, when `share` of the `held` percent of a zone is hit."""
+    units = head_count(stacks)
+    return first_lost(stacks, units if share == held else min(-(-units * share // held), units - 1), ruleset)

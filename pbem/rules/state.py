@@ -82,6 +82,7 @@ class Turn:
         self.unrewarded: set[Zone] = set()  # their conquest earns no CDC
         self.fled: list[Stack] = []  # defenders that left before it
         self.ricochets: list[tuple[Zone, Stack]] = []  # shots that abilities send back, and their targets
+        self.backfires: list[tuple[Stack, int]] = []  # weapons that hit their own zone, and the share that they hit
         self.disrupted: Counter[str] = Counter()  # CDC that abilities take from the next turn
         self.calls: dict[tuple[str, str], Directive] = {}  # for abilities, by owner and unit
         self.chances_drawn: set[Drawn] = set()

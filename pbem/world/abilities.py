@@ -8,7 +8,7 @@ Factor = Literal["attack", "move", "range", "transport", "defense"]
 # Beside each, what its `values` (any one of them will do) and its `number` are.
 ConditionKind = Literal[
     "attacking",  # the unit, or with "state" any of its owner's
-    "defending",
+    "defending",  # the same
     "fighting",
     "firing",
     "attacked_from",  # compass points, or terrains
@@ -27,7 +27,8 @@ ConditionKind = Literal[
     "fired_from",  # `number` steps away, exactly
     "retaking",  # the zone attacked was once its owner's
     "same_target",  # it attacked that zone in the last turn too
-    "many_sides",  # the attack comes from several zones (`number` at least), or "players"; or an "ally" attacks too
+    # the attack comes from several zones (`number` at least; of these kinds) or "players"; or an "ally" joins
+    "many_sides",
     "target_has",  # "home", or kinds of own unit in the zone moved to
     "near",  # terrains, "enemy_land", "home", or kinds of own unit, next door; or next to its "goal"
     "home",
@@ -59,15 +60,16 @@ ConditionKind = Literal[
     "rested",  # for the last `number` turns
     "held_back",  # has not attacked for the last `number` turns
     "was_attacked",  # in the last `number` turns
-    "has_won",  # in the last turn
+    "has_won",  # in the last turn; with "land", it took some
     "has_lost",
     "has_ceded",  # its owner lost land in the last turn
     "betrayed",  # the enemy has broken a pact with its owner; values: which
-    "revenge",  # the enemy attacked its owner in the last turn; with "land", it took some
+    "revenge",  # the enemy attacked its owner in the last turn; with "land", it took some; or was the "last" to
     "new",  # built in this turn, or in the last `number`, this one included
     "in_debt",  # its owner, or the "enemy"
     "money_below",  # `number`
     "land_below",  # `number` zones
+    "insolvent",  # the enemy has less money than `number`, or than that for "each" of its units in the battle
     "won",  # a battle in this turn
     "lost",
     "conquered",  # took land in this turn; "whole" or "part"
@@ -81,7 +83,7 @@ ConditionKind = Literal[
     "times",  # uses in a game; or one for each "zone" or "opponent"
     "chance",  # percent
     "die",  # the faces of a die, thrown once a turn
-    "paid",  # `number` for each turn of use
+    "paid",  # `number` for each turn of use; with "again", but for the first
 ]
 EffectKind = Literal[
     "immune",
@@ -91,7 +93,7 @@ EffectKind = Literal[
     "lost_last",  # others fall in its place; values: their kinds
     "lost_first",  # it falls in the place of another; values: kinds
     "bonus",  # factor; amount, or percent more; target; values: the kinds that it goes to
-    "malus",  # amount, or percent less; target; values: the kinds that it strikes, "passing" over them; least
+    "malus",  # amount, or percent less; target; values: its victims' kinds, "passing" over them, in "one_zone"; least
     "pierce",  # values: kinds ignored; only `count` of them, or `amount` points, or `percent`
     "strike",  # `count` more enemies are destroyed; values: their kinds, and "no_stronger" than itself
     "ambush",  # the same, before the sums are made
@@ -101,20 +103,20 @@ EffectKind = Literal[
     "more_land",  # amount, in percent of the zone
     "scorch",  # its owner's structures are destroyed rather than captured; values: kinds; count
     "teleport",  # to any zone of its owner's; or of an ally's too ("friendly"), or "anywhere"
-    "compact",  # takes only `amount` places; target; values: kinds; `count` on each vehicle
-    "no_yard",  # built with no port or airport; target "others": it stands for the one in values
+    "compact",  # takes only `amount` places; target; values: kinds; `count` on each vehicle; percent: two take one's
+    "no_yard",  # built with no port or airport; target "others": it stands for the one in values, "near" too; count
     "grow",  # factor; amount, for good
-    "plunder",  # amount, or percent of the enemy's money
+    "plunder",  # amount, or percent of the enemy's money; if "wasted", nobody gets it
     "cross",  # values: terrains, "inshore", "enemy_land" or "diagonal"; `count` zones; `turns` that it may stay
     "no_upkeep",  # percent or amount spared, or all but `limit`; target; values: kinds, "departing" from its zone
     "spawn",  # count; values: a kind, or none for its like; factors; percent of the price, or `amount` each; `turns`
     "revive",  # `count` of its owner's units lost in its battle; values: kinds; priced as for "spawn"
     "capture",  # the same, of the enemy's
-    "seize",  # the same, of an enemy that it meets
+    "seize",  # the same, of an enemy that it meets; or of the "cargo" of a ship
     # amount; or percent of the yield of the structure in values, of the price of those counted by `per`, or else of
     # its own price; "friendly"
     "income",
-    "weakness",  # as "bonus", but taken from the unit itself
+    "weakness",  # as "bonus", but taken from the unit itself; or all that is above `limit`
     "repel",  # there is no battle, and invaders go back; values: kinds, "fire" or "invader", for only those; origins
     "flee",  # it leaves for a zone next door before the battle
     # `percent` of the fire at its zone goes back; with none, or with "riposte", it fires back itself, or with `amount`
@@ -141,31 +143,40 @@ EffectKind = Literal[
     "raid",  # `count` enemies that it meets are destroyed; values: kinds; limit
     "mute",  # for `turns` more, the enemy's abilities do not act; values: kinds; count
     "shut",  # for `turns`, nothing is built at the enemy's port or airport in values
-    "ward",  # the enemy's abilities do not touch it; target
-    "splash",  # a shot of `amount` or `percent` on the zones "around", "behind", "before" or "beside" its target
+    "ward",  # the enemy's abilities do not touch it; target; origins: only those of these kinds
+    "splash",  # a shot of `amount` or `percent` on the zones "around", "behind", "before" or "beside" its target; count
     "drop",  # cargo obeys a move of its own: to a zone that it was "passing", one "near", or as if "fresh"; target
     "follow",  # a weapon or a defence goes where one of these kinds has just gone from its zone
     "round_down",  # the losses of a failed invasion
-    "lurk",  # it waits with its cargo in the zone that it has entered, and invades in the next turn
+    # it waits with its cargo in the zone that it has entered, and invades in the next turn, with `amount` more for each
+    # unit of the cargo; or, if "lasting", once it is held
+    "lurk",
     "no_reward",  # whoever takes its zone earns no CDC for it
     "keep",  # its owner's structures are not captured while it holds any of the zone
     "erode",  # `count` enemies, or all, lose `amount` of their strength for good; values: kinds; `limit` at least
     "hold",  # its zone cannot be taken whole in one turn
-    "rout",  # the defenders that are left go to a zone of their owner's next door; values: kinds
+    "rout",  # the enemies that are left, or `count` of them, go to a zone of their owner's next door; values: kinds
+    "summon",  # one of its owner's units next door adds its strength to the defence; values: kinds
+    "split",  # part of its shot goes to a zone of its owner's choice, in range; with "near", next to the target
+    "backfire",  # its shot falls on its own zone
+    "bomb",  # a shot of `amount` on one hostile zone of its way
+    "mishap",  # `count` of its own side are destroyed before the sums are made; values: kinds
     "expend",  # it is lost at the end of a turn in which the ability acted
 ]
-HindranceKind = Literal["pin", "sap", "blight", "mute", "shut"]
+ANY_RANGE = 999  # longer than any map
+HindranceKind = Literal["pin", "sap", "blight", "mute", "shut", "boost"]
 NEW_UNITS: tuple[EffectKind, ...] = ("spawn", "revive", "capture", "seize")
-DRAWBACKS: tuple[EffectKind, ...] = ("weakness", "tire", "expend")
+DRAWBACKS: tuple[EffectKind, ...] = ("weakness", "tire", "expend", "backfire", "mishap")
 IN_THE_ACCOUNTS: tuple[EffectKind, ...] = (*NEW_UNITS, "income", "no_upkeep", "grow")
 _ON_THE_WAY = frozenset(
     {"cross", "teleport", "compact", "no_yard", "walk", "twice", "ready", "discount", "splash", "drop", "follow"}
+    | {"split", "backfire"}
 )
 _OF_A_SHOT = ("twice", "splash")
 # Among `values`, these say something other than a kind of unit.
 NO_KINDS = frozenset(
     {"retreat", "to_capital", "friendly", "only", "unloading", "near", "nearby", "passing", "empty", "in_range"}
-    | {"no_stronger", "fresh", "departing", "goal", "to_bearer", "anyone"}
+    | {"no_stronger", "fresh", "departing", "goal", "to_bearer", "anyone", "own", "cargo", "wasted", "one_zone"}
 )
 
 
@@ -195,7 +206,7 @@ class Effect:
     percent: int = 0
     count: int = 0
     limit: int = 0  # a bonus or a sum stops here, if not sooner; a malus spares stronger units
-    least: int = 0  # a malus leaves each unit this much
+    least: int = 0  # a malus leaves each unit this much; money for each enemy leaves out so many; a copy lacks it
     capped: bool = False  # a weapon's bonus stops at the maximum, as any other does
     round_up: bool = False  # what a percent adds or takes
     # "side" is a whole attack or defence, once; "each" is every unit of it, and "others" all but this one.
@@ -208,9 +219,9 @@ class Effect:
     delayed: bool = False  # a blight begins with the next turn
     # Which units it takes first, if not as usual. A "choice" is the one in `name`, or else the strongest.
     pick: Literal["", "weakest", "strongest", "random", "choice"] = ""
-    # Money or a bonus is for each enemy met, each destroyed, each unit lost, each other friend in the battle, or each
-    # turn of waiting since it last attacked, `count` at most.
-    per: Literal["", "enemy", "kill", "loss", "friend", "wait"] = ""
+    # Money or a bonus is for each enemy met, each destroyed, each unit lost, each other friend in the battle, each
+    # turn of waiting since it last attacked, or each unit by which it is outnumbered: these two `count` at most.
+    per: Literal["", "enemy", "kill", "loss", "friend", "wait", "gap"] = ""
     when: tuple[Condition, ...] = ()  # besides the program's. Alternatives are one effect twice, each with its own
 
     @property
@@ -286,6 +297,7 @@ class Hindrance:
     factor: Factor | None = None
     amount: int = 0
     percent: int = 0
+    least: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,7 +52,8 @@ def test_flags():
         (
             "ogni 3 turni, sulla costa, raddoppiano l'attacco contro le armi",
             "Se fra i nemici che ha di fronte c'è un'arma e se si trova sulla costa, l'unità ha il doppio di attacco."
-            " Agisce al massimo una volta ogni 3 turni.",
+            " Agisce al massimo una volta ogni 3 turni."
+            " Agisce da sola, a meno che il giocatore non scriva «Sospendo l'abilità di…».",
         ),
     ],
 )

@@ -1,16 +1,22 @@
 """A special ability's text as a program that the engine can play: whole, or not at all."""
 
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from pbem.reader.abilities.clauses.clause import NoFit, need
 from pbem.reader.abilities.programs import program_of
+from pbem.reader.abilities.programs.audit import audit
 from pbem.reader.abilities.programs.scope import rules_of
 from pbem.reader.abilities.sentences import parts_of
-from pbem.reader.abilities.sentences.abridging import abridgements
+from pbem.reader.abilities.sentences.abridging import Abridgement, abridgements
+from pbem.reader.abilities.sentences.context import Part
 from pbem.reader.abilities.sentences.story import may_hide_a_when
+from pbem.reader.abilities.text.paraphrases import paraphrased
 from pbem.reader.abilities.text.phrases import Phrase, phrases_of
-from pbem.reader.abilities.text.pieces import spelled
+from pbem.reader.abilities.text.pieces import spelled, word_file
 from pbem.reader.abilities.text.rewording import reworded
 from pbem.reader.abilities.text.verbs import with_verbs_joined
 from pbem.reader.abilities.text.words import Word, words_of
@@ -26,30 +32,50 @@ def read_ability(text: str, kind: Kind, position: Position | None = None, name: 
     """None unless every word is played or is story. `kind` and `name` are those of the unit that has it."""
     if len(text) > LONGEST_TEXT:
         return None
-    told = phrases_of(reworded(with_verbs_joined(words_of(text, _names(position, name)))))
-    for phrases, story in abridgements(told):
+    is_absolute = bool(re.search(word_file()["parts"]["assoluto"], spelled(text)))
+    for phrases, story in _versions(with_verbs_joined(words_of(text, _names(position, name)))):
         with suppress(NoFit):
-            return _read(story, phrases, kind)
+            return _read(story, phrases, kind, is_absolute=is_absolute)
     return None
 
 
-def _read(left_out: list[list[Phrase]], phrases: list[Phrase], kind: Kind) -> Program:
+def _versions(words: list[Word]) -> Iterator[Abridgement]:
+    """The text as it stands, and then in plainer words."""
+    yield from abridgements(phrases_of(reworded(words)))
+    plain, tales = paraphrased(words)
+    if plain != words:
+        story = [[Phrase(word.key, words=(word,)) for word in tale] for tale in tales]
+        yield from ((phrases, [*story, *more]) for phrases, more in abridgements(phrases_of(reworded(plain))))
+
+
+def _read(left_out: list[list[Phrase]], phrases: list[Phrase], kind: Kind, *, is_absolute: bool = False) -> Program:
     parts = parts_of(phrases, kind)
     program = program_of(rules_of(parts), kind)
+    audit(program, kind, parts, left_out)
     story = [" ".join(phrase.shown for phrase in passage) for passage in left_out]
     story += [words for part in parts for words in part.said.story]
     may_hide = any(map(may_hide_a_when, left_out)) or any(part.said.marks.get("hides") for part in parts)
     has_an_if = any(part.said.conditions and "se" in part.links for part in parts)
-    need(has_an_if or not (story and _lacks_a_when(program, roles_too=may_hide)))
-    # An ability acts by itself, so the engine must not bring on a drawback that the player only "may" accept.
+    is_plain = not (left_out or may_hide) and all(_is_a_plain_lead(part, later) for part, later in pairwise(parts))
+    is_plain &= parts[-1].kind != "story"
+    is_plain |= is_absolute and not may_hide  # "sempre" or "in nessun modo" says that there is no condition
+    need(has_an_if or is_plain or not (story and _lacks_a_when(program, roles_too=may_hide)))
+    # The engine must not bring on by itself a drawback that the player only "may" accept.
     verbs = [phrase.verb for passage in (phrases, *left_out) for phrase in passage if phrase.verb]
     is_optional = any(
         verb.is_optional and (verb.person == 1 or verb.key in ("esplode", "sacrifica", "muore")) for verb in verbs
     )
     first = program.effects[0]  # where an order needs it, that order is the choice
     is_optional &= not first.acts_on_the_way or first.kind in ("twice", "splash")
-    need(not (is_optional and any(effect.kind in DRAWBACKS for effect in program.effects)))
-    return replace(program, prose="; ".join(story))
+    on_call = program.on_call or (is_optional and any(effect.kind in DRAWBACKS for effect in program.effects))
+    return replace(program, on_call=on_call, prose="; ".join(story))
+
+
+def _is_a_plain_lead(part: Part, following: Part) -> bool:
+    """As in "è invisibile ai radar e non può essere abbattuto": a trait, which hides no condition."""
+    return part.kind != "story" or (
+        following.links == {"e"} and part.said.story[0].lower().startswith(("è ", "e' ", "sono "))
+    )
 
 
 def _lacks_a_when(program: Program, *, roles_too: bool) -> bool:
@@ -73,5 +99,6 @@ def _names(position: Position | None, own: str) -> dict[str, Word]:
             names |= {spelled(name): Word("PLAYER", player.name) for name in (player.state, player.name) if name}
     # "Falangi" for the "Falangi d'Acciaio": it is taken only where the lexicon and the game have no such word.
     short = [word[:-1] + ending for word in spelled(own).split() if len(word) > 3 for ending in {word[-1], *"aeio"}]
+    short += [word + "o" for word in spelled(own).split() if word.endswith("i")]
     short += [" ".join(spelled(own).split()[:count]) for count in (2, 3)]
     return dict.fromkeys(short, Word("SELF", own)) | names | {spelled(own): Word("SELF", own)}

@@ -31,7 +31,7 @@ _ONCE_FOR_ALL: tuple[str, ...] = (
     *NEW_UNITS,
 )
 _ONCE_FOR_ALL += ("repel", "reflect", "pin", "sap", "blight", "intercept", "toll", "discount", "ground", "disrupt")
-_ONCE_FOR_ALL += ("bar", "halt", "raid", "mute", "shut", "splash", "erode", "rout")
+_ONCE_FOR_ALL += ("bar", "halt", "raid", "mute", "shut", "splash", "erode", "rout", "summon")
 _IN_BATTLE = ("immune", "survive", "malus", "pierce", "strike", "ambush", "win_ties", "more_land", "scorch", "plunder")
 _UNUSUAL = ("opponent", "in_debt", "new", "zone", "carried", "early_game", "destroyed", "many_sides")
 _ZONE = re.compile(r"\b[A-Za-z]{1,2}-?\d+\b")

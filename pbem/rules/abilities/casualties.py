@@ -147,6 +147,9 @@ def ambush(turn: Turn, attack: Side, defense: Side) -> bool:
     blows = [
         (side, _aim(turn, list(uses(turn, side.scene, side.stacks, "ambush")), enemy, [])) for side, enemy in sides
     ]
+    for side, _ in sides:
+        own = [pick for _, (_, picks) in blows for pick in picks]
+        blows.append((side, _aim(turn, list(uses(turn, side.scene, side.stacks, "mishap")), side, own)))
     for side, (use, picks) in blows:
         if use:
             lost = tuple(stack.unit.placed(stack.unit.zone, count) for stack, count in picks)
@@ -165,7 +168,7 @@ def _aim(turn: Turn, options: list[Use], enemy: Side, already: Picks) -> tuple[U
         stack: stack.unit.count - sum(count for other, count in already if other is stack)
         for stack in enemy.stacks
         if _exposed(turn, stack, use.effect.values)
-        and is_struck(turn, use.effect, stack, enemy)
+        and is_struck(turn, use, stack, enemy)
         and not any(reaches(shield, stack) for shield in shields)
         and ("no_stronger" not in use.effect.values or attack_of(stack.unit) <= own_strength)
     }

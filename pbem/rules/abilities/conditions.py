@@ -18,7 +18,7 @@ from pbem.rules.abilities.places import (
     rows_from_edge,
     steps_taken,
 )
-from pbem.rules.abilities.trial import Trial, is_of
+from pbem.rules.abilities.trial import Trial, is_of, numbers
 from pbem.rules.forces import Stack, head_count, name_key
 from pbem.rules.paths import distance, neighbours
 from pbem.rules.strength import attack_of, defense_of
@@ -75,6 +75,17 @@ def _is_at_war(trial: Trial) -> bool:
     return any(goal in player.zones for player in others for goal in goals)
 
 
+def _is_beset(trial: Trial) -> bool:
+    friends = {trial.owner, *trial.turn.allies[trial.owner]}
+    held = trial.turn.start.players[trial.owner].zones
+    return any(assaults.keys() - friends for zone, assaults in trial.turn.assaults.items() if zone in held)
+
+
+def _is_insolvent(trial: Trial, condition: Condition) -> bool:
+    due = condition.number * (numbers(trial.scene.enemies) if condition.values else 1)
+    return any(trial.turn.players[name].money < due for name in trial.opponents)
+
+
 def _company(trial: Trial, test: Callable[[Stack], bool]) -> int:
     """How many of its owner's other pieces in its zone pass the test."""
     here = trial.turn.forces.at(trial.zone, trial.owner)
@@ -102,12 +113,8 @@ def _alongside_name(trial: Trial, condition: Condition) -> bool:
     return _company(trial, lambda stack: name_key(stack.unit.name) in names) > 0
 
 
-def _numbers(stacks: Sequence[Stack]) -> int:
-    return head_count(stack for stack in stacks if stack.unit.kind not in STRUCTURES)
-
-
 def _is_outnumbered(trial: Trial, condition: Condition) -> bool:
-    friends, enemies = _numbers(trial.scene.friends), _numbers(trial.scene.enemies)
+    friends, enemies = numbers(trial.scene.friends), numbers(trial.scene.enemies)
     return enemies > friends and enemies >= friends * condition.number
 
 
@@ -119,7 +126,7 @@ def _near(trial: Trial, condition: Condition) -> bool:
 
 def _alone(trial: Trial, condition: Condition) -> bool:
     if "side" in condition.values:
-        return _numbers(trial.scene.friends) == 1 and bool(trial.scene.opponents)
+        return numbers(trial.scene.friends) == 1 and bool(trial.scene.opponents)
     return not _company(trial, lambda stack: stack.unit.kind not in STRUCTURES)
 
 
@@ -131,6 +138,8 @@ def _many_sides(trial: Trial, condition: Condition) -> bool:
     if "ally" in condition.values:
         return not invaders.isdisjoint(turn.allies[trial.owner])
     attackers = scene.enemies if scene.role == "defend" else scene.friends
+    if condition.values:
+        attackers = [stack for stack in attackers if stack is trial.stack or is_wanted(trial, stack, condition.values)]
     return len({origin_of(stack, scene.zone) for stack in attackers} - {None}) >= max(2, condition.number)
 
 
@@ -148,7 +157,7 @@ def _laden(trial: Trial, condition: Condition) -> bool:
 
 
 def _can_pay(trial: Trial, condition: Condition) -> bool:
-    has_paid = trial.ability.last_used == trial.turn.number
+    has_paid = trial.ability.last_used == trial.turn.number or (bool(condition.values) and not trial.ability.uses)
     return has_paid or trial.turn.players[trial.owner].money >= condition.number * trial.stack.unit.count
 
 
@@ -201,7 +210,7 @@ _ABOUT_ENEMIES: dict[ConditionKind, Callable[[Trial, Condition, Stack], bool]] =
 }
 _TESTS: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "attacking": lambda t, c: _is_at_war(t) if "state" in c.values else _attacking(t),
-    "defending": lambda t, c: t.scene.role == "defend",
+    "defending": lambda t, c: _is_beset(t) if "state" in c.values else t.scene.role == "defend",
     "fighting": lambda t, c: t.scene.role in ("attack", "defend"),
     "firing": lambda t, c: t.scene.role == "fire" or (t.scene.role == "attack" and t.zone != t.scene.zone),
     "attacks_from": lambda t, c: _attacking(t) and comes_from(t.turn, t.stack, t.scene.zone, c.values),
@@ -223,13 +232,13 @@ _TESTS: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "allied_land": lambda t, c: not t.turn.allies[t.owner].isdisjoint(t.turn.holders.get(t.zone, ())),
     "shared_land": lambda t, c: len(t.turn.holders.get(t.zone, ())) > 1,
     "enemy_stronger": _is_stronger,
-    "only_enemy": lambda t, c: {is_of(enemy, c.values) for enemy in t.scene.enemies} == {True},
+    "only_enemy": lambda t, c: {is_of(enemy, c.values, or_brought_by=True) for enemy in t.scene.enemies} == {True},
     "enemy_total": lambda t, c: t.scene.enemy_total >= c.number,
     "margin": lambda t, c: 0 < t.scene.margin <= c.number,
     "enemy_larger": lambda t, c: any(lead > 0 for lead in _leads(t, c)),
     "enemy_smaller": lambda t, c: any(lead < 0 for lead in _leads(t, c)),
     "outnumbered": _is_outnumbered,
-    "outnumbering": lambda t, c: t.scene.role != "move" and _numbers(t.scene.friends) > _numbers(t.scene.enemies),
+    "outnumbering": lambda t, c: t.scene.role != "move" and numbers(t.scene.friends) > numbers(t.scene.enemies),
     "opponent": lambda t, c: any(name in c.values for name in t.opponents),
     "alongside": _alongside,
     "alongside_name": _alongside_name,
@@ -256,5 +265,6 @@ _TESTS: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "owns": _owns,
     "meets": lambda t, c: bool(met_by(t.turn, t.stack, c.values)),
     "killed": lambda t, c: any(is_of(stack, c.values) for stack in t.scene.slain),
+    "insolvent": _is_insolvent,
     **HISTORY,
 }

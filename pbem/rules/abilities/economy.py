@@ -18,7 +18,8 @@ from pbem.rules.abilities.powers import (
     spend,
 )
 from pbem.rules.abilities.scene import Scene
-from pbem.rules.abilities.spoils import takings
+from pbem.rules.abilities.spoils import salvage, takings
+from pbem.rules.abilities.trial import is_of, numbers
 from pbem.rules.forces import Stack
 from pbem.rules.prices import unit_price
 from pbem.rules.state import Turn
@@ -95,6 +96,8 @@ def _worth(turn: Turn, use: Use) -> int:
     effect, rules = use.effect, turn.ruleset.units
     if effect.kind != "income":
         return effect.count
+    if effect.per == "loss":
+        return salvage(turn, effect, use.stack.unit)
     if effect.per:
         return takings(turn, effect, use.stack.last_battle) if use.stack.last_battle else 0
     yields = [rules[Kind.CITY if value == "capital" else Kind(value)].income for value in {*effect.values} - NO_KINDS]
@@ -117,6 +120,9 @@ def _grow(turn: Turn, use: Use) -> None:
     unit, effect = use.stack.unit, use.effect
     factor = own_factor(effect.factor or "attack", unit)
     rule, value = turn.ruleset.units[unit.kind].factors.get(factor), getattr(unit, factor)
+    if effect.per and use.stack.last_battle:
+        slain = (stack for stack in use.stack.last_battle.slain if is_of(stack, effect.values))
+        effect = replace(effect, amount=effect.amount * numbers(list(slain)))
     if rule and (points := min(gain(effect, value), rule.maximum - value)) > 0:
         record(turn, replace(use, amount=points), unit.zone)
         use.stack.unit = replace(use.stack.unit, **{factor: value + points})

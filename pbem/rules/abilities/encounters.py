@@ -9,6 +9,7 @@ from pbem.rules.abilities.passage import bar, halt, intercept, take_toll
 from pbem.rules.abilities.places import cargo_of
 from pbem.rules.abilities.powers import record, uses
 from pbem.rules.abilities.scene import Scene
+from pbem.rules.abilities.splash import bomb, take_own_fire
 from pbem.rules.forces import Stack
 from pbem.rules.paths import distance
 from pbem.rules.state import Turn
@@ -17,7 +18,8 @@ from pbem.world.zones import Zone, coordinates
 
 
 def play_encounters(turn: Turn) -> None:
-    for step in (bar, halt, intercept, take_toll, meet, _shuttle, _rush):
+    take_own_fire(turn)
+    for step in (bar, halt, intercept, take_toll, bomb, meet, _shuttle, _rush):
         posts: dict[tuple[Zone, str], list[Stack]] = defaultdict(list)
         for stack in turn.forces.with_abilities():
             posts[stack.unit.zone, stack.unit.owner].append(stack)

@@ -14,6 +14,7 @@ from pbem.world.zones import Zone
 
 HINDERING: tuple[EffectKind, ...] = ("pin", "ground", "sap", "blight", "mute", "shut")
 _LEFT_BY: dict[EffectKind, HindranceKind] = {"sap": "sap", "blight": "blight", "mute": "mute", "shut": "shut"}
+_LEFT_BY["lurk"] = "boost"
 _YARDS = {Kind.SEA_VEHICLE: Kind.PORT, Kind.AIR_VEHICLE: Kind.AIRPORT}
 
 
@@ -52,14 +53,18 @@ def leave_on(turn: Turn, stack: Stack, effect: Effect) -> None:
     kind = _LEFT_BY.get(effect.kind, "sap" if effect.amount or effect.percent else "pin")
     start = turn.number + (kind != "blight" or effect.delayed)
     first_turn = turn.number if kind == "mute" else start
-    hindrance = Hindrance(kind, first_turn, start + effect.turns - 1, effect.factor, effect.amount, effect.percent)
+    hindrance = Hindrance(
+        kind, first_turn, start + effect.turns - 1, effect.factor, effect.amount, effect.percent, effect.least
+    )
     stack.unit = replace(stack.unit, hindrances=tuple(dict.fromkeys((*stack.unit.hindrances, hindrance))))
 
 
 def sapped(turn: Turn, unit: Unit, factor: Factor | None = None) -> int:
     """The points of strength, or of this factor, that it lacks for now."""
     saps = (found for found in in_force(turn, unit, "sap") if found.factor == factor)
-    return max((found.amount + defense_of(unit, turn.ruleset) * found.percent // 100 for found in saps), default=0)
+    value = getattr(unit, factor) if factor else defense_of(unit, turn.ruleset)
+    cuts = (min(found.amount + value * found.percent // 100, max(0, value - found.least)) for found in saps)
+    return max(cuts, default=0)
 
 
 def is_shut(turn: Turn, unit: Unit) -> bool:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from pbem.rules.abilities.places import met_by
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import Trial, is_of
 from pbem.rules.forces import Stack
+from pbem.rules.state import Turn
 from pbem.world.abilities import Condition, ConditionKind
 
 
@@ -25,18 +27,50 @@ def _was_attacked(trial: Trial, condition: Condition) -> bool:
 
 def _every(trial: Trial, condition: Condition) -> bool:
     last, now = trial.ability.last_used, trial.turn.number
-    return last in (0, now) or now - last >= condition.number or _is_fresh(trial, condition)
+    return last in (0, now) or now - last >= condition.number or _is_fresh(trial, condition) or _still_lurks(trial)
+
+
+def _still_lurks(trial: Trial) -> bool:
+    """However long, that is one use."""
+    program, is_running = trial.ability.program, 0 < trial.ability.last_used == trial.turn.number - 1
+    lasts = program is not None and any("lasting" in effect.values for effect in program.effects)
+    return lasts and is_running and not trial.stack.came_from
 
 
 def _times(trial: Trial, condition: Condition) -> bool:
     is_left = _is_fresh(trial, condition) if condition.values else trial.ability.uses < condition.number
-    return is_left or trial.ability.last_used == trial.turn.number
+    return is_left or trial.ability.last_used == trial.turn.number or _still_lurks(trial)
 
 
 def _is_fresh(trial: Trial, ration: Condition) -> bool:
     """Whether a ration for each zone or opponent has yet to be spent on this one."""
     aims = [trial.scene.zone] if "zone" in ration.values else trial.opponents if ration.values else []
+    if ration.values and (met := _met(trial.turn, trial.stack)):
+        aims = [aim_of(other, ration) for other in met]
     return any(aim not in trial.ability.served for aim in aims)
+
+
+def aim_of(enemy: Stack, ration: Condition) -> str:
+    return enemy.unit.zone if "zone" in ration.values else enemy.unit.owner
+
+
+def _conditions(stack: Stack, *kinds: ConditionKind) -> list[Condition]:
+    program = stack.unit.ability and stack.unit.ability.program
+    return [c for c in program.all_conditions if c.kind in kinds and not c.negated] if program else []
+
+
+def _met(turn: Turn, stack: Stack) -> list[Stack]:
+    return list(dict.fromkeys(other for c in _conditions(stack, "meets") for other in met_by(turn, stack, c.values)))
+
+
+def prey_met(turn: Turn, stack: Stack) -> list[Stack]:
+    """The enemies that it meets, but for those on whom a ration for each zone or opponent has been spent."""
+    met, ability = _met(turn, stack), stack.unit.ability
+    for ration in (c for c in _conditions(stack, "every", "times") if c.values):
+        if ability and (ration.kind == "times" or 0 < turn.number - ability.last_used < ration.number):
+            spent = ability.served if ability.last_used != turn.number else ()
+            met = [other for other in met if aim_of(other, ration) not in spent]
+    return met
 
 
 def _is_new(trial: Trial, condition: Condition) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pbem.rules.abilities.history import has_lost_a_friend
 from pbem.rules.abilities.powers import asks, program_of
+from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.sums import Side
 from pbem.rules.state import Turn
 from pbem.world.abilities import Condition, ConditionKind
@@ -32,6 +33,11 @@ def note_battle(turn: Turn, side: Side, invader: str) -> None:
 def _asked(unit: Unit, kind: ConditionKind) -> list[Condition]:
     program = program_of(unit)
     return [condition for condition in program.all_conditions if condition.kind == kind] if program else []
+
+
+def _has_won(unit: Unit, battle: Scene) -> bool:
+    needs_land = any(condition.values for condition in _asked(unit, "has_won"))
+    return battle.outcome == "won" and (not needs_land or (battle.role == "attack" and battle.land is not None))
 
 
 def _ceded(turn: Turn, owner: str) -> set[str]:
@@ -64,11 +70,13 @@ def remember_turn(turn: Turn) -> None:
                 battle and any(has_lost_a_friend(stack, battle, c) for c in _asked(unit, "bereaved")),
             ),
             ("has_ceded", "last_ceded", asks(unit, "has_ceded") and _ceded(turn, unit.owner)),
-            ("has_won", "last_won", battle and battle.outcome == "won"),
+            ("has_won", "last_won", battle and _has_won(unit, battle)),
         )
         news: dict[str, Any] = {field: turn.number for kind, field, did in happened if did and asks(unit, kind)}
         if grudges := _asked(unit, "revenge"):
-            news["foes"] = tuple(sorted((takers if grudges[0].values else foes).get(unit.owner, ())))
+            latest = (takers if "land" in grudges[0].values else foes).get(unit.owner, ())
+            if latest or "last" not in grudges[0].values:
+                news["foes"] = tuple(sorted(latest))
         if unit.ability and (pacts := {pact for c in _asked(unit, "betrayed") for pact in c.values}):
             broken = (e for e in turn.events if isinstance(e, PactBroken) and e.other == unit.owner and e.pact in pacts)
             news["traitors"] = tuple(sorted({*unit.ability.traitors, *(event.player for event in broken)}))

@@ -90,9 +90,10 @@ def offspring(parent: Unit, effect: Effect, ruleset: Ruleset) -> Unit:
     alike = kind is None and not effect.factors
     kind = kind or parent.kind
     asked = {factor: getattr(parent, factor) for factor in FACTORS} if alike else dict(effect.factors)
+    asked["attack"] = asked.get("attack", 0) - effect.least
     rules = ruleset.units[kind].factors
     values = [min(max(asked.get(f, 0), rules[f].free), rules[f].maximum) if f in rules else 0 for f in FACTORS]
-    name = effect.name or (parent.name if alike else f"{parent.name} II")
+    name = effect.name or (parent.name if alike and not effect.least else f"{parent.name} II")
     factors: dict[str, Any] = dict(zip(FACTORS, values, strict=True))
     image = parent.image if alike else None
     return Unit(parent.owner, kind, name, parent.zone, max(1, effect.count), image=image, **factors)

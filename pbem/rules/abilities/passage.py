@@ -49,7 +49,7 @@ def unwarded(turn: Turn, scene: Scene, enemies: list[Stack], threat: Use, *more:
     left = list(enemies)
     for kind in ("ward", *more):
         for escape in list(uses(turn, scene, left, kind)):
-            if escape.stack in left and reaches(escape, escape.stack):
+            if escape.stack in left and reaches(escape, escape.stack) and is_of(threat.stack, escape.effect.origins):
                 left.remove(escape.stack)
                 record(
                     turn, replace(escape, amount=escape.stack.unit.count), scene.zone, victim=threat.stack.unit.owner

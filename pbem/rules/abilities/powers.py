@@ -6,6 +6,7 @@ from typing import Any
 
 from pbem.rules.abilities.conditions import all_hold
 from pbem.rules.abilities.directives import call_on
+from pbem.rules.abilities.history import aim_of, prey_met
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import Trial, is_of
 from pbem.rules.forces import Stack, name_key
@@ -136,7 +137,8 @@ def _fee(turn: Turn, unit: Unit) -> int:
     program = program_of(unit)
     if not (program and unit.ability) or unit.ability.last_used == turn.number:
         return 0
-    return sum(condition.number for condition in program.conditions if condition.kind == "paid") * unit.count
+    fees = (c for c in program.conditions if c.kind == "paid" and (unit.ability.uses or not c.values))
+    return sum(fee.number for fee in fees) * unit.count
 
 
 def spend(turn: Turn, stack: Stack, zone: Zone) -> None:
@@ -158,7 +160,8 @@ def _served(turn: Turn, stack: Stack, zone: Zone) -> tuple[str, ...]:
     invaders = turn.assaults.get(zone, {}).keys() - {unit.owner, *turn.allies[unit.owner]}
     foes = battle.opponents if battle and battle.zone == zone else turn.hostile_holders(zone, unit.owner) or invaders
     for ration in (c for c in program.conditions if c.kind in ("every", "times") and c.values) if program else ():
-        served.update([zone] if "zone" in ration.values else foes)
+        met = [aim_of(other, ration) for other in prey_met(turn, stack)]
+        served.update(met or ([zone] if "zone" in ration.values else foes))
         served.update(unit.ability.served if unit.ability and ration.kind == "times" else ())
     return tuple(sorted(served))
 

@@ -23,7 +23,8 @@ class Scene:
     enemy_total: int = 0
     margin: int = 0  # between the sums as abilities leave them
     jammed: Collection[Stack] = ()  # their abilities do not act
-    warded: Collection[Stack] = ()  # the enemy's abilities do not touch them
+    # The abilities of these kinds of enemy, or of any, do not touch them.
+    warded: Mapping[Stack, tuple[str, ...]] = field(default_factory=dict)
     borrowed: Mapping[Stack, Program] = field(default_factory=dict)  # the abilities that mimics have copied
     outcome: Literal["won", "tied", "lost"] | None = None
     land: Literal["whole", "part"] | None = None  # of what the defenders held, that changed hands

@@ -7,14 +7,16 @@ from pbem.rules.abilities.hindrances import HINDERING, disrupt, hinder
 from pbem.rules.abilities.powers import Use, asks, best, effects, record, uses
 from pbem.rules.abilities.refuges import next_door
 from pbem.rules.abilities.scene import Scene
-from pbem.rules.abilities.sums import Side, in_order
+from pbem.rules.abilities.sums import Side, in_order, is_warded
 from pbem.rules.abilities.trial import is_of
 from pbem.rules.forces import Picks, Stack, first, head_count
+from pbem.rules.paths import distance
 from pbem.rules.prices import unit_price
 from pbem.rules.state import Turn
 from pbem.rules.strength import defense_of
 from pbem.world.abilities import Effect, EffectKind, Factor
-from pbem.world.units import STRUCTURES, Kind
+from pbem.world.events import Battle
+from pbem.world.units import STRUCTURES, Kind, Unit
 from pbem.world.zones import Zone
 
 _WHOLE = 100
@@ -54,33 +56,41 @@ def aftermath(turn: Turn, side: Side, enemy: Side) -> None:
         if zone not in turn.unrewarded:
             turn.unrewarded.add(zone)
             record(turn, use, zone, victim=victim)
-    standing = (stack.source or stack for stack in enemy.stacks if stack not in enemy.scene.warded)
     owners = (*side.scene.opponents, *turn.allies[victim])
-    left = [s for s in standing if s in turn.forces.by_zone[s.unit.zone] and s.unit.owner in owners]
+
+    def left(threat: Use) -> list[Stack]:
+        if "anyone" in threat.effect.values:
+            return [stack for stack in turn.forces.by_zone[zone] if not is_warded(enemy, stack, threat)]
+        standing = (stack.source or stack for stack in enemy.stacks if not is_warded(enemy, stack, threat))
+        return [s for s in standing if s in turn.forces.by_zone[s.unit.zone] and s.unit.owner in owners]
+
     for kind in HINDERING:
-        hinder(turn, (use for use, _ in _after(turn, side, kind)), left, zone)
-    _erode(turn, best(replace(use, amount=use.effect.amount) for use, _ in _after(turn, side, "erode")), left, zone)
-    if side.scene.role == "attack":  # a beaten invader goes back anyway
-        _rout(turn, [use for use, _ in _after(turn, side, "rout")], left, zone)
+        if offers := [use for use, _ in _after(turn, side, kind)]:
+            hinder(turn, offers, left(offers[0]), zone)
+    if wear := best(replace(use, amount=use.effect.amount) for use, _ in _after(turn, side, "erode")):
+        _erode(turn, wear, left(wear), zone)
+    # A beaten invader goes back anyway.
+    if side.scene.role == "attack" and (panic := next((use for use, _ in _after(turn, side, "rout")), None)):
+        turn.withdrawals |= put_to_flight(turn, panic, left(panic), zone)
     for use, target, points in side.ricochets:
         shot = replace(use.stack.unit, kind=Kind.WEAPON, count=1, attack=points, defense=0, ability=None, hindrances=())
         turn.ricochets.append((target, Stack(shot, source=use.stack)))
 
 
-def _rout(turn: Turn, offers: list[Use], enemies: list[Stack], zone: Zone) -> None:
-    """Those with no refuge stay."""
-    for use in offers[:1]:
-        suited = (s for s in enemies if is_of(s, use.effect.values) and s not in turn.withdrawals)
-        routed = {stack: refuge for stack in suited if (refuge := next_door(turn, stack))}
-        if routed:
-            turn.withdrawals |= routed
-            record(turn, replace(use, amount=head_count(routed)), zone, victim=next(iter(routed)).unit.owner)
+def put_to_flight(turn: Turn, use: Use, enemies: list[Stack], zone: Zone) -> dict[Stack, Zone]:
+    """Each with its refuge. Those with none stay."""
+    threat = use.stack.came_from or use.stack.unit.zone
+    suited = [s for s in enemies if is_of(s, use.effect.values) and s not in turn.withdrawals and not s.is_cargo]
+    refuges = {stack: refuge for stack in suited if (refuge := next_door(turn, stack, away_from=threat))}
+    picks = first(in_order(turn, use.effect, list(refuges)), use.effect.count or head_count(refuges))
+    routed = {turn.forces.split(stack, count): refuges[stack] for stack, count in picks}
+    if routed:
+        record(turn, replace(use, amount=head_count(routed)), zone, victim=picks[0][0].unit.owner)
+    return routed
 
 
-def _erode(turn: Turn, use: Use | None, enemies: list[Stack], zone: Zone) -> None:
+def _erode(turn: Turn, use: Use, enemies: list[Stack], zone: Zone) -> None:
     """Structures are spared: their figures are the ruleset's."""
-    if use is None:
-        return
     suited = [
         s
         for s in enemies
@@ -110,7 +120,21 @@ def takings(turn: Turn, effect: Effect, scene: Scene) -> int:
         return effect.amount
     counted = {"enemy": scene.enemies, "kill": scene.slain, "loss": scene.slain + scene.fallen}[effect.per]
     units = [s.unit for s in counted if s.unit.kind not in STRUCTURES and is_of(s, effect.values)]
+    return _due(turn, effect, units)
+
+
+def salvage(turn: Turn, effect: Effect, bearer: Unit) -> int:
+    """For what this turn's battles destroyed in its zone, or "nearby"; whoever's it was, unless only its "own"."""
+    reach = int("nearby" in effect.values)
+    battles = (e for e in turn.events if isinstance(e, Battle) and distance(turn, bearer.zone, e.zone) <= reach)
+    wrecks = [unit for battle in battles for unit in (*battle.attacker_losses, *battle.defender_losses)]
+    wrecks = [unit for unit in wrecks if unit.owner == bearer.owner or "own" not in effect.values]
+    return _due(turn, effect, [u for u in wrecks if u.kind not in STRUCTURES and is_of(Stack(u), effect.values)])
+
+
+def _due(turn: Turn, effect: Effect, units: list[Unit]) -> int:
     due = sum(unit.count * (effect.amount + unit_price(unit, turn.ruleset) * effect.percent // 100) for unit in units)
+    due = max(0, due - effect.least * effect.amount)
     return min(due, effect.limit or due)
 
 
@@ -124,7 +148,7 @@ def rob(turn: Turn, claims: Iterable[Use], name: str, zone: Zone) -> None:
 
     if use := best(map(taken, claims)):
         victim.money -= use.amount
-        turn.players[use.stack.unit.owner].money += use.amount
+        turn.players[use.stack.unit.owner].money += use.amount * ("wasted" not in use.effect.values)
         record(turn, use, zone, victim=name)
 
 

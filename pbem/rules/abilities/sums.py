@@ -13,13 +13,14 @@ from pbem.rules.abilities.powers import (
     does,
     effects,
     gain,
+    in_force,
     part,
     program_of,
     reaches,
     uses,
 )
 from pbem.rules.abilities.scene import Scene
-from pbem.rules.abilities.trial import is_of
+from pbem.rules.abilities.trial import is_of, numbers
 from pbem.rules.forces import Stack, head_count, name_key
 from pbem.rules.paths import distance, neighbours
 from pbem.rules.prices import unit_price
@@ -74,13 +75,19 @@ def adjust_sums(turn: Turn, attack: Side, defense: Side) -> None:
     attack.scene.margin = defense.scene.margin = abs(attack.total - defense.total)
 
 
-def _ward(turn: Turn, side: Side, enemy: Side) -> set[Stack]:
-    warded: set[Stack] = set()
-    for use in uses(turn, side.scene, side.stacks, "ward") if any(program_of(s.unit) for s in enemy.stacks) else ():
-        if covered := {stack for stack in side.stacks if reaches(use, stack)} - warded:
+def _ward(turn: Turn, side: Side, enemy: Side) -> dict[Stack, tuple[str, ...]]:
+    warded: dict[Stack, tuple[str, ...]] = {}
+    gifted = [stack for stack in enemy.stacks if program_of(stack.unit)]
+    for use in uses(turn, side.scene, side.stacks, "ward") if gifted else ():
+        covered = [stack for stack in side.stacks if reaches(use, stack) and warded.get(stack) != ()]
+        if covered and any(is_of(stack, use.effect.origins) for stack in gifted):
             side.used.append(replace(use, amount=head_count(covered)))
-            warded |= covered
+            warded |= dict.fromkeys(covered, use.effect.origins)
     return warded
+
+
+def is_warded(side: Side, stack: Stack, threat: Use) -> bool:
+    return stack in side.scene.warded and is_of(threat.stack, side.scene.warded[stack])
 
 
 def _jam(turn: Turn, side: Side, enemy: Side) -> set[Stack]:
@@ -88,7 +95,7 @@ def _jam(turn: Turn, side: Side, enemy: Side) -> set[Stack]:
     jammed: set[Stack] = set()
     for use in (*uses(turn, side.scene, side.stacks, "jam"), *uses(turn, side.scene, side.stacks, "mute")):
         gifted = [s for s in enemy.stacks if program_of(s.unit) and is_of(s, use.effect.values)]
-        gifted = [stack for stack in gifted if stack not in enemy.scene.warded]
+        gifted = [stack for stack in gifted if not is_warded(enemy, stack, use)]
         gifted.sort(key=lambda stack: (-defense_of(stack.unit, turn.ruleset), stack.unit.name))
         if struck := set(chosen_first(use.effect, gifted)[: use.effect.count or None]) - jammed:
             side.used.append(Use(use.stack, replace(use.effect, kind="jam"), head_count(struck)))
@@ -134,21 +141,26 @@ def _call_support(turn: Turn, defense: Side) -> None:
     offers = [
         use
         for use in uses(turn, defense.scene, near, "support")
-        if (use.stack.unit.owner in owners) != ("friendly" in use.effect.values) and not _has_helped(turn, use, zone)
+        if (use.stack.unit.owner in owners) != ("friendly" in use.effect.values)
+        and not 0 < use.effect.count <= len(_served(turn, use, zone))
     ]
-    if use := best(replace(u, amount=gain(u.effect, defense_of(u.stack.unit, turn.ruleset))) for u in offers):
-        defense.help = Force(use.stack.unit, 0, use.amount, fired=True, bonus=use.amount)
+    helps = {replace(u, amount=gain(u.effect, defense_of(u.stack.unit, turn.ruleset))): u.stack for u in offers}
+    for call in uses(turn, defense.scene, defense.stacks, "summon"):
+        able = [s for s in near if s.unit.owner == call.stack.unit.owner and is_of(s, call.effect.values)]
+        for helper in in_order(turn, call.effect, able)[:1]:
+            helps[replace(call, amount=defense_of(helper.unit, turn.ruleset))] = helper
+    if use := best(helps):
+        defense.help = Force(helps[use].unit, 0, use.amount, fired=True, bonus=use.amount)
         defense.used.append(use)
 
 
-def _has_helped(turn: Turn, use: Use, zone: Zone) -> bool:
-    """As many other zones as it can in one turn."""
+def _served(turn: Turn, use: Use, zone: Zone) -> set[Zone]:
+    """The other zones in which it has had that effect in this turn."""
     unit = use.stack.unit
-    acts = (e for e in turn.events if isinstance(e, AbilityActed) and e.effect == "support" and e.zone != zone)
-    helped = {
+    acts = (e for e in turn.events if isinstance(e, AbilityActed) and e.effect == use.effect.kind and e.zone != zone)
+    return {
         act.zone for act in acts if (act.player, act.units.name, act.units.zone) == (unit.owner, unit.name, unit.zone)
     }
-    return 0 < use.effect.count <= len(helped)
 
 
 def _strengthen(turn: Turn, side: Side) -> None:
@@ -159,6 +171,8 @@ def _strengthen(turn: Turn, side: Side) -> None:
         if use.effect.factor in factors
     ]
     offers = [use for use in offers if "passing" not in use.effect.values] + _from_above(turn, side, "bonus")
+    for stack in side.stacks if side.scene.role == "attack" else ():
+        offers += [Use(stack, Effect("bonus", "attack", left.amount)) for left in in_force(turn, stack.unit, "boost")]
     if not offers:
         return
     base = side.total
@@ -190,6 +204,9 @@ def _counted(turn: Turn, use: Use, side: Side) -> Use:
     if effect.per == "wait" and bearer.unit.ability:
         waited = turn.number - bearer.unit.ability.last_attacked - 1
         return replace(use, effect=replace(effect, amount=effect.amount * min(waited, effect.count or waited), count=0))
+    if effect.per == "gap":
+        gap = max(0, numbers(side.scene.enemies) - numbers(side.stacks))
+        return replace(use, effect=replace(effect, amount=effect.amount * min(gap, effect.count or gap), count=0))
 
     def counts(stack: Stack) -> bool:
         if "namesake" in effect.values:
@@ -226,7 +243,9 @@ def _reflect(turn: Turn, defense: Side, attack: Side) -> None:
     shots = [
         at
         for at, stack in enumerate(attack.stacks)
-        if stack.source and stack.unit.attack <= (use.effect.limit or stack.unit.attack)
+        if stack.source
+        and stack.unit.attack <= (use.effect.limit or stack.unit.attack)
+        and (not use.effect.origins or comes_from(turn, stack, defense.scene.zone, use.effect.origins))
     ]
     sent: Counter[Zone] = Counter()
     for index in sorted(shots, key=lambda index: -attack.lines[index].total):
@@ -259,8 +278,8 @@ def in_order(turn: Turn, effect: Effect, stacks: list[Stack]) -> list[Stack]:
 def _weaken(turn: Turn, side: Side, enemy: Side, kind: EffectKind) -> None:
     options = [use for use in uses(turn, side.scene, side.stacks, kind) if "passing" not in use.effect.values]
     options += _from_above(turn, side, kind)
-    if use := best(replace(use, amount=sum(_cuts(turn, use.effect, enemy).values())) for use in options):
-        for index, points in _cuts(turn, use.effect, enemy).items():
+    if use := best(replace(use, amount=sum(_cuts(turn, use, enemy).values())) for use in options):
+        for index, points in _cuts(turn, use, enemy).items():
             enemy.add(index, -points)
         side.used.append(use)
 
@@ -272,16 +291,15 @@ def _from_above(turn: Turn, attack: Side, kind: EffectKind) -> list[Use]:
     owners = {name for stack in attack.stacks for name in (stack.unit.owner, *turn.allies[stack.unit.owner])}
     passers = [s for s in turn.forces.with_abilities() if s.unit.owner in owners and attack.scene.zone in s.path[1:]]
     passers.sort(key=lambda stack: (stack.unit.owner, stack.unit.name))
-    return [use for use in uses(turn, attack.scene, passers, kind) if "passing" in use.effect.values]
+    offers = [use for use in uses(turn, attack.scene, passers, kind) if "passing" in use.effect.values]
+    return [u for u in offers if "one_zone" not in u.effect.values or not _served(turn, u, attack.scene.zone)]
 
 
-def _cuts(turn: Turn, effect: Effect, enemy: Side) -> dict[int, int]:
+def _cuts(turn: Turn, use: Use, enemy: Side) -> dict[int, int]:
     """The points that each of the enemy's lines loses, the strongest first."""
-    lines = enemy.lines
+    effect, lines = use.effect, enemy.lines
     struck = [
-        index
-        for index, stack in enumerate(enemy.stacks)
-        if lines[index].total and is_struck(turn, effect, stack, enemy)
+        index for index, stack in enumerate(enemy.stacks) if lines[index].total and is_struck(turn, use, stack, enemy)
     ]
     struck.sort(key=lambda index: (-lines[index].each, lines[index].units.name))
     struck = [enemy.stacks.index(stack) for stack in in_order(turn, effect, [enemy.stacks[index] for index in struck])]
@@ -305,8 +323,9 @@ def _cuts(turn: Turn, effect: Effect, enemy: Side) -> dict[int, int]:
     return cuts
 
 
-def is_struck(turn: Turn, effect: Effect, stack: Stack, enemy: Side) -> bool:
-    if stack in enemy.scene.warded or (effect.factor == "attack" and stack.unit.kind not in FIGHTERS):
+def is_struck(turn: Turn, use: Use, stack: Stack, enemy: Side) -> bool:
+    effect = use.effect
+    if is_warded(enemy, stack, use) or (effect.factor == "attack" and stack.unit.kind not in FIGHTERS):
         return False
     if effect.factor == "defense" and enemy.scene.role != "defend":
         return False

@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import replace
 
 from pbem.rules.abilities.hindrances import sapped
-from pbem.rules.abilities.places import cargo_of
+from pbem.rules.abilities.places import cargo_of, is_hostile
 from pbem.rules.abilities.powers import Use, best, best_bonus, does, effects, gain, program_of, uses
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import is_of
@@ -47,8 +47,12 @@ def _offers(stack: Stack, factor: Factor) -> bool:
 
 def slowed(turn: Turn, scene: Scene, stack: Stack) -> int:
     """The steps that a drawback of its own, or an enemy's hindrance, takes from a move."""
-    own = (gain(e, stack.unit.move) for e in effects(turn, scene, stack, "weakness") if e.factor == "move")
-    return max(own, default=0) + sapped(turn, stack.unit, "move")
+    return weakened(turn, scene, stack, "move") + sapped(turn, stack.unit, "move")
+
+
+def weakened(turn: Turn, scene: Scene, stack: Stack, factor: Factor) -> int:
+    value, own = getattr(stack.unit, factor), effects(turn, scene, stack, "weakness")
+    return max((max(0, value - e.limit) if e.limit else gain(e, value) for e in own if e.factor == factor), default=0)
 
 
 def _escorted_path(turn: Turn, scene: Scene, stack: Stack, count: int) -> tuple[tuple[Zone, ...], list[Use]] | None:
@@ -110,6 +114,9 @@ def _allows(turn: Turn, scene: Scene, use: Use) -> bool:
     crossed = [zone for zone in scene.path if turn.board.terrain(zone) in opened]
     if "enemy_land" in opened:
         crossed = [zone for zone in scene.path[1:-1] if turn.hostile_holders(zone, use.stack.unit.owner)]
+    guards = (s for zone in crossed for s in turn.forces.by_zone.get(zone, ()) if effect.origins)
+    if any(is_of(s, effect.origins) and is_hostile(turn, s, use.stack.unit.owner) for s in guards):
+        return False
     if "inshore" in opened and not all(_is_inshore(turn, zone) for zone in crossed):
         return False
     return len(crossed) <= (effect.count or len(crossed)) and effect in effects(turn, scene, use.stack, effect.kind)
@@ -131,6 +138,7 @@ def room_saved(turn: Turn, scene: Scene, vehicles: Picks, cargo: Picks) -> list[
         ]
         hulls = sum(pieces for _, pieces in vehicles)
         packed = {use: min(count, use.effect.count * hulls or count) for use in suited}
+        packed = {use: count // 2 if use.effect.percent else pieces for use, pieces in packed.items()}
         if use := best(replace(use, amount=(places - use.effect.amount) * packed[use]) for use in suited):
             saved.append(use)
     return saved

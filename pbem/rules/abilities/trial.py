@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbem.rules.abilities.scene import Scene
-from pbem.rules.forces import Stack
+from pbem.rules.forces import Stack, head_count
 from pbem.rules.state import Turn
 from pbem.world.abilities import NO_KINDS, Ability
-from pbem.world.units import Kind
+from pbem.world.units import STRUCTURES, Kind
 from pbem.world.zones import Zone
 
 
@@ -41,8 +41,14 @@ def is_of(stack: Stack, kinds: Sequence[str], *, or_brought_by: bool = False) ->
         or unit.kind in kinds
         or (unit.capital and "capital" in kinds)
         or (unit.submarine and "submarine" in kinds)
+        or (unit.kind is Kind.SEA_VEHICLE and not unit.submarine and "surface" in kinds)
         or (stack.source is not None and "fire" in kinds)
         or (stack.source is None and "invader" in kinds)
         or ("on_foot" in kinds and unit.kind in (Kind.TROOP, Kind.SPECIAL_TROOP) and stack.carrier is None)
         or (or_brought_by and stack.carrier is not None and is_of(stack.carrier, kinds))
     )
+
+
+def numbers(stacks: Sequence[Stack]) -> int:
+    """The size of a side."""
+    return head_count(stack for stack in stacks if stack.unit.kind not in STRUCTURES)

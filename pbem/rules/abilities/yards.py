@@ -6,6 +6,7 @@ from pbem.rules.abilities.powers import Use, best, record, uses
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import is_of
 from pbem.rules.forces import Stack, name_key
+from pbem.rules.paths import neighbours
 from pbem.rules.prices import percent_up, unit_price
 from pbem.rules.state import Turn
 from pbem.world.abilities import Ability
@@ -22,7 +23,7 @@ def needs_no_yard(turn: Turn, unit: Unit, yard: Kind) -> bool:
 def note_no_yard(turn: Turn, unit: Unit, yard: Kind) -> None:
     """Once the vehicle has been built without it."""
     if use := _makeshift(turn, unit, yard):
-        record(turn, use, unit.zone)
+        record(turn, replace(use, amount=unit.count), unit.zone)
 
 
 def give_discount(turn: Turn, built: Stack) -> None:
@@ -46,13 +47,22 @@ def give_discount(turn: Turn, built: Stack) -> None:
         record(turn, use, unit.zone, made=unit)
 
 
+def _stands_in(turn: Turn, use: Use, unit: Unit) -> bool:
+    effect, bearer = use.effect, use.stack.unit
+    acts = (event for event in turn.events if isinstance(event, AbilityActed) and event.effect == "no_yard")
+    built = sum(act.amount for act in acts if (act.player, act.units.zone) == (bearer.owner, bearer.zone))
+    is_near = bearer.zone == unit.zone or "near" in effect.values
+    return effect.target == "others" and is_near and (not effect.count or built + unit.count <= effect.count)
+
+
 def _makeshift(turn: Turn, unit: Unit, yard: Kind) -> Use | None:
     """The new vehicle's own ability, if the referee has already approved it, or that of a unit which stands there."""
     if yard is Kind.PORT and turn.board.terrain(unit.zone) is not Terrain.COAST:
         return None
     scene = Scene("rest", unit.zone)
     stacks = turn.forces.at(unit.zone, unit.owner)
-    offers = [use for use in uses(turn, scene, stacks, "no_yard") if use.effect.target == "others"]
+    stacks += [stack for zone in neighbours(turn, unit.zone) for stack in turn.forces.at(zone, unit.owner)]
+    offers = [use for use in uses(turn, scene, stacks, "no_yard") if _stands_in(turn, use, unit)]
     verdicts = [
         verdict
         for verdict in turn.rulings(AbilityVerdict)

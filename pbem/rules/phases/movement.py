@@ -7,7 +7,7 @@ from pbem.rules.abilities.hindrances import is_held, unhindered
 from pbem.rules.abilities.places import aiming
 from pbem.rules.abilities.powers import Use, does, record, uses
 from pbem.rules.abilities.scene import Scene
-from pbem.rules.abilities.splash import splash
+from pbem.rules.abilities.splash import backfires, splash, split_fire
 from pbem.rules.abilities.travel import (
     assisted_path,
     boost,
@@ -16,6 +16,7 @@ from pbem.rules.abilities.travel import (
     room_saved,
     slowed,
     unless_bad_luck,
+    weakened,
 )
 from pbem.rules.cargo import choose_cargo
 from pbem.rules.convoys import Load, choose_ships, detach, places, stow
@@ -143,6 +144,8 @@ def _scene(order: Move, cargo: Picks) -> Scene:
 
 def _make_room(turn: Turn, vehicles: Picks, cargo: Picks, order: Move) -> list[Use]:
     needed, room = places(turn, cargo), sum(stack.unit.transport * count for stack, count in vehicles)
+    for stack, count in vehicles if turn.forces.has_abilities else ():
+        room -= count * weakened(turn, _scene(order, cargo), stack, "transport")
     used = room_saved(turn, _scene(order, cargo), vehicles, cargo) if room < needed else []
     needed -= sum(use.amount for use in used)
     for stack, count in vehicles:
@@ -171,11 +174,14 @@ def _fire(turn: Turn, player: Player, order: Fire) -> None:
     shots = [stack.shot() for stack in (*weapons, *(use.stack for use in twice))] if steps else []
     for shot in shots if (cut := handicap(used, "attack")) else ():
         shot.unit = replace(shot.unit, attack=max(0, shot.unit.attack - cut))
-    against = _aim(turn, player, order.target, shots)
+    against = tuple(sorted(turn.hostile_holders(order.target, player.name)))
     turn.events.append(Fired(player.name, order, units_of(weapons), origin, steps, against))
     _record_all(turn, used + twice, firing, order.target)
-    if scene:
-        splash(turn, weapons, scene)
+    if not (scene and backfires(turn, shots, scene)):
+        _aim(turn, player, order.target, shots)
+        if scene:
+            split_fire(turn, shots, scene)
+            splash(turn, weapons, scene)
     for stack in weapons:
         stack.acted = stack.attacked = True
 

@@ -36,7 +36,7 @@ def flags(text, kind=Kind.TROOP, count=1):
         (Kind.TROOP, "ogni 3 turni si duplicano pagando il 30% del costo", []),
         (Kind.TROOP, "se vincono catturano una truppa nemica", [Flag("cheap_units", limit=30)]),
         (Kind.TROOP, "se vincono guadagnano +1 per sempre", [Flag("grows")]),
-        (Kind.TROOP, "se vincono distruggono una truppa nemica a mia scelta", [Flag("choice")]),
+        (Kind.TROOP, "se vincono distruggono una truppa nemica a mia scelta", []),
         (Kind.TROOP, "+1 contro Bruno", [Flag("made_to_measure", name="Bruno")]),
         (Kind.TROOP, "fanno piangere gli Orchi", [Flag("made_to_measure", name="Bruno")]),
         (Kind.TROOP, "nei turni pari non pagano il mantenimento", [Flag("no_effect")]),

@@ -40,7 +40,8 @@ def reading(text, kind="troop", name="Eroi"):
         return f"{part.kind}({', '.join(f'{key}={value}' for key, value in stated.items())})"
 
     program = read_ability(text, Kind(kind), POSITION, name)
-    return program and " ".join([*map(shown, program.conditions), "->", *map(shown, program.effects)])
+    arrow = "on call ->" if program and program.on_call else "->"
+    return program and " ".join([*map(shown, program.conditions), arrow, *map(shown, program.effects)])
 
 
 @pytest.mark.parametrize("case", CASES)

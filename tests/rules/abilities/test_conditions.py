@@ -65,6 +65,7 @@ BETRAYAL = {"Cleo": [Pact("break", "alliance", "Ada")]}
 THERE_AND_BACK = [advance("D-3"), advance("D-4")]
 
 CASES = {
+    "insolvent": (f"se il nemico ha meno di 200§ in cassa hanno {PLUS}", attack(debtor="Bruno"), attack()),
     "attacking": (f"quando attaccano hanno {PLUS}", attack(), defence()),
     "defending": (f"quando vengono attaccate {PAY}", defence(), attack()),
     "fighting": (f"quando combattono {PAY}", attack(), QUIET),

@@ -8,7 +8,7 @@ import pytest
 from pbem.world.abilities import Ability, EffectKind
 from pbem.world.adjustments import AbilityVerdict
 from pbem.world.events import ManualAbilityInBattle, OrderFailed
-from pbem.world.orders import Fire, Produce
+from pbem.world.orders import Directive, Fire, Produce
 from pbem.world.units import Kind
 from tests.support.arena import Arena, Outcome, advance, foes, heroes, invade, own
 
@@ -677,6 +677,49 @@ CASES = [
         (4, 0),
         (4, 2),
     ),
+    (
+        "summon",
+        "se sono attaccate, una mia truppa di una zona vicina accorre in difesa",
+        Arena([heroes(), own(Kind.TROOP, "D-3", attack=3), foes(3)], [invade()]),
+        sums,
+        (6, 4),
+        (6, 7),
+    ),
+    (
+        "split",
+        "può dividere il suo attacco fra due zone",
+        Arena(
+            [replace(GUN, attack=7), foes(1, "E-4", attack=1)],
+            [{"Ada": [Directive("choose", "Eroi", "E-4", 6), *SHOT["Ada"]]}],
+        ),
+        count("Orchi"),
+        1,
+        0,
+    ),
+    (
+        "backfire",
+        "tira un dado: con 6 ha +2, con 1, 2, 3, 4 o 5 colpisce la propria zona",
+        Arena([replace(GUN, attack=7), own(Kind.TROOP, count=2), foes(1, attack=1)], [SHOT]),
+        count("Orchi"),
+        0,
+        1,
+    ),
+    (
+        "bomb",
+        "sgancia una bomba di potenza 7 su una delle zone che sorvola",
+        Arena([replace(PLANE, move=2), foes(1, "E-4", attack=1)], [advance("F-4")]),
+        count("Orchi"),
+        1,
+        0,
+    ),
+    (
+        "mishap",
+        "quando attaccano tiro un dado: con 6 eliminano una truppa nemica, con 1, 2, 3, 4 o 5 eliminano una mia truppa",
+        WIN,
+        sums,
+        (6, 4),
+        (4, 4),
+    ),
 ]
 
 
@@ -693,7 +736,7 @@ def test_no_yard():
     arena = Arena([], [{"Ada": [Produce(Kind.AIR_VEHICLE, 1, "Falco", "D-4", move=2, ability=ability.text)]}])
     approved = replace(arena, rulings=[AbilityVerdict("Ada", "Falco", "approve", program=ability.program)])
     assert (arena.play().count("Falco"), approved.play().count("Falco")) == (0, 1)
-    assert approved.play().acts == [("no_yard", 0)]
+    assert approved.play().acts == [("no_yard", 1)]
 
 
 def test_a_unit_may_stand_for_an_airport():
@@ -847,7 +890,7 @@ def test_a_longer_range_may_be_only_against_what_stood_in_the_target(kind, fired
     assert bool(arena.play("+1 di gittata contro i veicoli").sums) == fired
 
 
-def test_a_choice_falls_on_the_strongest():
+def test_a_choice_that_the_player_has_not_made_falls_on_the_strongest():
     arena = replace(DEFEAT, units=[*DEFEAT.units, foes(1, name="Capi", attack=4)])
     text = "quando attaccano distruggono una truppa nemica"
     assert [arena.play(text + how).count("Capi") for how in ("", " a mia scelta")] == [1, 0]

@@ -33,7 +33,8 @@ _MARKS = frozenset(
     {"permanente", "eccesso", "difetto", "prima_dello_scontro", "ogni_turno", "allo_sbarco", "solo", "entrambi"}
     | {"senza_scampo", "lost_on_moving", "or_perish", "in_quel_caso", "through_next", "per_avversario"}
     | {"choice", "harmless", "taken_aboard", "instead", "next_turn", "fades", "plain_copy", "unaided", "second_time"}
-    | {"resets", "not_the_cargo"}
+    | {"resets", "not_the_cargo", "back_on_land", "anche_i_miei", "finche_sta", "finche_a_bordo", "se_non_in_mare"}
+    | {"di_chiunque", "se_non_paga", "in_quel_turno", "riarmo", "fino_a_poi"}
 )
 OF_ANY_UNIT = ("fermo", "vuoto", "pieno", "coppia", "da_solo", "is_new")
 _ORNAMENTS = ("per", "come", "con")
@@ -117,6 +118,8 @@ def _mark(clause: Clause, phrase: Phrase) -> bool:
         clause.mark(head)
     elif head == "instead_of_moving":
         clause.mark(head)
+    elif head == "resto" and phrase.prep in ("", "contro", "in", "da") and clause.said.effects:
+        clause.mark("otherwise")
     elif head == "in_the_next":
         clause.mark(head, phrase.number("number"))
     elif head == "instead_of_dying":
@@ -211,6 +214,8 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             are_buildings(phrase) and clause.subject and {"own", "attacker"} <= clause.subject.tags.keys()
         ):
             opposition(clause, phrase.without("here"))  # "le mie truppe che attaccano una città con lui"
+        case "", "units" if are_buildings(phrase) and clause.subject and {"own", "defender"} <= {*clause.subject.tags}:
+            company(clause, phrase)  # "le mie truppe che difendono una città"
         case "in", "stat" if phrase.only("defense"):
             clause.when("defending")
         case "", "battle" if "every" in phrase:
@@ -277,6 +282,7 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             need(is_home or phrase.shown.lower().startswith("lontan"))
             clause.when("home", negated=True) if is_home else clause.when("near", spots(phrase), negated=True)
         case "con", "units" if "aboard" in phrase or (clause.role == "move" and clause.bearer in VEHICLES):
+            need(not any("retreat" in effect.values for effect in clause.said.effects))
             laden(clause, phrase)
         case "insieme" | "con", "units":
             company(
@@ -325,10 +331,13 @@ def _on_the_first(clause: Clause, phrase: Phrase) -> None:
 
 
 def laden(clause: Clause, cargo: Phrase, *more: str) -> None:
+    is_a_limit = cargo.bare("most count") and ("most" in cargo or cargo.says("solo"))
+    if clause.bearer in VEHICLES and is_a_limit and not more:
+        return clause.mark("load_limit", cargo.number("most") or cargo.number("count"))
     need(clause.bearer in VEHICLES and cargo.only("aboard count least sole own none one") and not are_buildings(cargo))
     need(max(cargo.number("count"), cargo.number("least")) < 2 and not ("count" in cargo and cargo.says("solo")))
     only = ["only"] if cargo.values and ("sole" in cargo and "count" not in cargo) else []
-    clause.when("laden", [*cargo.values, *only, *more], negated="none" in cargo)
+    return clause.when("laden", [*cargo.values, *only, *more], negated="none" in cargo)
 
 
 def _without(clause: Clause, units: Phrase) -> None:
@@ -357,6 +366,8 @@ def outcome(clause: Clause, event: Phrase) -> None:
         incoming(clause, event.without("succeeded", "failed", "repelled", "first"))
         good, bad = bad, good
     elif event.head == "blow":
+        if (by := event.inner("units")) and by.only("aboard landing") and by.tags and clause.bearer in VEHICLES:
+            event = event.without("units")  # "l'attacco delle truppe che trasporta"
         need(event.only("count every first own its invasion shot succeeded failed joined"))
         clause.when("attacking")
     elif "tie" in event:

@@ -51,6 +51,7 @@ class Clause:
         self.phrases = phrases
         self.counts_turns = False  # it says which turns count, as in "ogni due turni in cui non spara"
         self.past = 0  # how many turns back the condition before it looked
+        self.lasts = 0  # as in "se per due turni non combatte e non si muove", where the turns are for both
         self.is_defending = False  # by a condition before it
         self.turns = 0  # for which the condition before it was said to last
         self.left = [phrase for phrase in phrases if not phrase.verb]

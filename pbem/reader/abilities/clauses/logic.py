@@ -51,6 +51,8 @@ def as_past(condition: Condition, turns: int = 1, *, lasted: bool = False) -> Co
             return Condition("held_back", number=turns)
         case "defending", denied if denied or not lasted:
             return Condition("was_attacked", number=turns, negated=denied)
+        case "conquered", False if turns == 1 and not lasted:
+            return Condition("has_won", ("land",))
         case "won" | "lost", denied if turns == 1 and not lasted:
             return Condition("has_won" if condition.kind == "won" else "has_lost", negated=denied)
     return None

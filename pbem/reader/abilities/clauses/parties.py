@@ -8,7 +8,7 @@ from pbem.reader.abilities.text.phrases import BUILDINGS, Phrase, are_buildings
 from pbem.world.abilities import Condition, ConditionKind, Factor
 from pbem.world.units import FACTORS, STRUCTURES, VEHICLES, Kind
 
-CRAFT = frozenset({*VEHICLES, "submarine"})
+CRAFT = frozenset({*VEHICLES, "submarine", "surface"})
 TROOPS = frozenset({"troop", "special_troop"})
 _SIDE = "enemy attacker defender vague who state there here around every both one this traitor pacts alliance truce"
 _SIDE += " survivor and_cargo"
@@ -23,6 +23,7 @@ _RIVALS: dict[str, tuple[ConditionKind, tuple[str, ...]]] = {
     "poorer": ("enemy_smaller", ("money",)),
     "avenged": ("revenge", ()),
     "robbed": ("revenge", ("land",)),
+    "latest": ("revenge", ("last",)),
     "more_numerous": ("outnumbered", ()),
     "fewer": ("outnumbering", ()),
     "indebted": ("in_debt", ("enemy",)),
@@ -165,7 +166,11 @@ def friends(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
         tag in phrase for tag in ("here", "around", "departing")
     )
     is_here = is_here or phrase.says("presente")
-    is_here = is_here or any("here" in other for other in clause.left if other.head == "units" and "attacker" in phrase)
+    is_here = is_here or any(
+        "here" in other
+        for other in clause.left
+        if other.head == "units" and phrase.tags.keys() & {"attacker", "defender"}
+    )
     need(is_here or figures["count"] or clause.take("con_lui") or "partecip" in phrase.shown)
     return figures | {"target": "others" if "other" in phrase or "attacking" in phrase else "each"}
 
@@ -227,7 +232,7 @@ def incoming(clause: Clause, blow: Phrase) -> None:
     if "bound" in blow:
         threshold(clause, blow)
     if "units" in blow:
-        by = blow.tags["units"]
+        by = need(not are_buildings(blow.tags["units"]) and blow.tags["units"])
         opposition(clause, by.tagged("fire") if "fire" in blow else by)
     elif "fire" in blow or "by_air" in blow:
         clause.when("enemy", kinds_of(blow))

@@ -117,6 +117,8 @@ def spots(phrase: Phrase) -> tuple[str, ...]:
             return need(phrase.only("count own other one same itself") and phrase.number("count") < 2 and ("namesake",))
         need(phrase.only("count own other every one its") and phrase.number("count") < 2)
         return need(phrase.values)
+    if phrase.values == ("coast",) and phrase.only(f"{_PLAIN} own") and phrase.prep == "vicino" and "own" in phrase:
+        return ("home",)  # from the water, only a coast can be next door
     need(phrase.number("count") < 2 and len(terrains(phrase)) == len(phrase.values))
     if "has" in phrase:
         return spots(need(not phrase.values and phrase.only(f"{_PLAIN} has own other start") and phrase.tags["has"]))

@@ -60,12 +60,18 @@ def denied(conditions: list[Condition]) -> list[Condition]:
     """One that does not attack at home may be attacking elsewhere, so only a single condition has an opposite."""
     rations = [condition for condition in conditions if condition.is_ration or condition.kind == "turn"]
     plain = without_implied(condition for condition in conditions if condition not in rations) or rations
+    if len(plain) == 2 and Condition("defending") in plain and Condition("many_sides") in plain:
+        return [Condition("defending"), Condition("many_sides", negated=True), *rations]
     need(len(plain) == 1)
     return [need(negated(plain[0])), *(ration for ration in rations if ration not in plain)]
 
 
 def _in_the_past(clause: Clause) -> None:
     marks, conditions = clause.said.marks, without_implied(clause.said.conditions)
+    if clause.lasts and clause.verb.negated and not marks.keys() & {"span", "past"}:
+        marks["span"] = clause.lasts
+    if "span" in marks and (clause.lasts or clause.phrases[0].head == "span"):
+        marks["opening_span"] = marks["span"]
     lasted, turns = (
         "span" in marks or "after" in marks,
         marks.pop("span", 0) or marks.pop("after", 0) or marks.pop("past", 0),

@@ -1,6 +1,7 @@
 """Conditions about who attacks, and what."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from pbem.reader.abilities.clauses.circumstances import outcome
 from pbem.reader.abilities.clauses.clause import Clause, need
@@ -8,6 +9,7 @@ from pbem.reader.abilities.clauses.parties import (
     TROOPS,
     are_craft,
     betrayal,
+    company,
     incoming,
     is_foe,
     is_own_zone,
@@ -16,13 +18,19 @@ from pbem.reader.abilities.clauses.parties import (
 )
 from pbem.reader.abilities.clauses.places import own_place, target_place
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
+from pbem.world.abilities import Condition
 from pbem.world.units import VEHICLES, Kind
 
 
 def attacks(clause: Clause) -> None:
     need(clause.does("attacca spara colpisce riconquista", negated=None))
     is_its_cargo = clause.bearer in VEHICLES and clause.take_subject("units", lambda p: p.only("aboard") and p.tags)
-    need(clause.subject is None or is_its_cargo)
+    if band := clause.take_subject(
+        "units", lambda p: p.only("same itself count least") and p.tags.keys() & {"same", "itself"}
+    ):
+        company(clause, band, counts_itself=True)  # "se almeno 3 Nani attaccano insieme"
+        clause.take("insieme")
+    need(clause.subject is None or is_its_cargo or band)
     need(clause.bearer is not Kind.DEFENSE and clause.verb.person not in (2, 5) and not clause.verb.has_object)
     if clause.verb.person == 1 and clause.verb.negated:  # it is the player who keeps the peace
         clause.take("nessun")
@@ -37,6 +45,8 @@ def attacks(clause: Clause) -> None:
     if clause.find("place", "-", lambda p: "under_attack" in p) and clause.take("units", "da", _is_an_ally):
         clause.take("anche")
         clause.when("many_sides", ["ally"])
+    if clause.find("units", "insieme") or clause.find("con_lui"):  # the same as theirs, and not as before
+        clause.take("place", "-", lambda p: p.bare("same_zone") and p.tags)
     if place := clause.take("place", "-"):
         target_place(clause, place.without("own") if clause.does("riconquista") else place)
     preps = "- a in" if clause.does("spara", negated=None) else "-"
@@ -75,11 +85,14 @@ def friends_join(clause: Clause) -> None:
 
 def others_join(clause: Clause) -> None:
     """As in "se un'altra mia truppa attacca la stessa zona da un altro lato"."""
-    need(clause.does("attacca") and clause.take("altro_lato") and clause.bearer in (Kind.TROOP, Kind.SPECIAL_TROOP))
-    need(clause.take("units", "- insieme con", lambda p: p.only("count other own") and "other" in p))
-    clause.take("place", "-", lambda p: p.bare("same_zone count"))
+    need(clause.does("attacca spara colpisce", passive=None) and clause.take("altro_lato"))
+    need(clause.bearer in (*TROOPS, Kind.WEAPON))
+    preps = "da" if clause.verb.passive else "- insieme con"
+    others = need(clause.take("units", preps, lambda p: p.only("count other own itself same") and "other" in p))
+    clause.take("place", "- in", lambda p: p.bare("same_zone count there"))
     clause.when("attacking")
-    clause.when("many_sides")
+    is_a_namesake = "itself" in others or "same" in others
+    clause.when("many_sides", ["namesake"] if is_a_namesake else () if {*others.values} == TROOPS else others.values)
 
 
 def is_attacked(clause: Clause) -> None:
@@ -97,6 +110,8 @@ def is_attacked(clause: Clause) -> None:
     if clause.does("attacca colpisce spara", negated=None, passive=True):
         need(clause.subject is None or clause.take_subject("place", is_own_zone))
         clause.take("units", "da", lambda p: p.only("enemy vague") and "vague" in p)
+        solely = [after for word, after in pairwise(clause.left) if word.head == "solo" and after.head == "units"]
+        clause.left = [phrase.tagged("sole") if phrase in solely else phrase for phrase in clause.left]
     elif clause.does("subisce ottiene", negated=None):
         need(clause.subject is None or clause.take_subject("place", is_own_zone))
         incoming(clause, need(clause.take("blow")))
@@ -112,6 +127,7 @@ def is_attacked(clause: Clause) -> None:
         need(verb.key != "sbarca" or clause.subject or clause.bearer not in VEHICLES)  # it is the unit that unloads
         here = clause.take_object("place", "- in a contro", is_own_zone)
         here = here or _home_ground(clause)
+        need(not (here and "same_zone" in here and clause.subject is None and clause.bearer in TROOPS))
         aimed = here or verb.has_object or verb.person in (2, 5) or clause.bearer is Kind.DEFENSE
         if blow := clause.take("blow", "-", lambda p: "own" not in p and "its" not in p):
             incoming(clause, need(clause.does("arriva", negated=None) and blow))
@@ -123,6 +139,8 @@ def is_attacked(clause: Clause) -> None:
                 clause.mark("nobody")
         elif verb.person == 3 and clause.take("nessun"):
             clause.mark("nobody")
+            if "mi" in verb.pronouns and not clause.left:  # anywhere in its owner's land
+                clause.said.conditions = [Condition("defending", ("state",))]
         else:
             need(
                 aimed
@@ -152,7 +170,7 @@ def _home_ground(clause: Clause) -> Phrase | None:
 
 def _with_what(clause: Clause) -> None:
     if units := clause.take("units", "con in"):
-        opposition(clause, units)
+        opposition(clause, need("this" not in units and units))
     if clause.take("a_piedi"):
         clause.when("enemy", ["on_foot"])
     if many := clause.take("bound", "in"):
@@ -177,7 +195,8 @@ def elsewhere_is_attacked(clause: Clause) -> None:
         need(clause.verb.passive or (clause.verb.person in (2, 5, 6) and any(p.says("mio") for p in clause.phrases)))
         return clause.mark("attacked", "capital")
     need(
-        clause.take("place", "-", lambda p: "next_door" in p and p.only("next_door own count")) and clause.verb.passive
+        clause.take("place", "-", lambda p: "next_door" in p and p.only("next_door own count with_allies"))
+        and clause.verb.passive
     )
     return clause.mark("attacked", "near")
 
@@ -244,6 +263,9 @@ def fights(clause: Clause) -> None:
     event = need(clause.take("battle blow", "a"))
     if clause.verb.key == "sopravvive":
         clause.mark("afterwards")
-        event = event.tagged("suffered") if event.head == "blow" and "failed" not in event else event
+        if event.head == "blow" and any(p.verb and p.words[0].text.startswith("resist") for p in clause.phrases):
+            event = event.tagged("repelled")
+        is_theirs = event.head == "blow" and "failed" not in event and not clause.find("units place", "contro")
+        event = event.tagged("suffered") if is_theirs else event
     outcome(clause, event)
     return None

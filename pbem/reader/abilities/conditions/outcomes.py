@@ -58,6 +58,9 @@ def ends(clause: Clause) -> None:
         clause.when("defending" if good else "attacking")
     need(event or clause.verb.key != "vince" or not passive)
     clause.when("won" if good else "lost")
+    if clause.take("scarto"):
+        clause.take("punto")
+        clause.when("margin", number=need(max(0, need(clause.take("bound")).number("least") - 1)), negated=True)
     if margin := clause.take("figure", "per di", lambda p: p.only("amount")):
         clause.when("margin", number=margin.number("amount"))
 
@@ -81,7 +84,7 @@ def land_changes_hands(clause: Clause) -> None:
     extent = (
         ["whole"] if tags & {"whole", "interamente", "tutto"} else ["part"] if tags & {"part", "parzialmente"} else []
     )
-    if clause.take("anche") or (
+    if clause.take("anche almeno") or (
         extent == ["part"] and verb.key == "conquista" and not verb.passive and not _says_only(clause)
     ):
         extent = []  # "un pezzo di zona" is the least that will do
@@ -97,7 +100,14 @@ def land_changes_hands(clause: Clause) -> None:
     if foe and "mi" in verb.pronouns and clause.take("past", "-", lambda p: p.number("number") < 2):
         need(place and place.bare("count"))
         return clause.when("revenge", ["land"])
-    is_ours = foe or verb.passive or verb.key != "conquista" or clause.bearer is Kind.DEFENSE or "mi" in verb.pronouns
+    is_absolute = verb.tense == "participle" and place is not clause.subject  # "conquistata una zona, ..."
+    is_ours = (
+        foe
+        or (verb.passive and not is_absolute)
+        or verb.key != "conquista"
+        or clause.bearer is Kind.DEFENSE
+        or "mi" in verb.pronouns
+    )
     if is_ours:
         need(place and place.head == "place" and is_own_zone(place))
         return clause.when("overrun", extent)
@@ -122,6 +132,13 @@ def falls(clause: Clause) -> None:
     if by_them:
         clause.take_subject("units", lambda p: p.only("enemy vague who") and "vague" in p)
     lost_it = clause.does("perde", negated=None) and verb.has_object and verb.person == 1
+    if (
+        clause.does("perde") and verb.person == 1 and clause.find("place battle", "in")
+    ):  # "se nella sua zona perdo truppe"
+        lost = need(clause.take("units", "- di", lambda p: p.values and p.only("count own") and p.number("count") < 2))
+        need(not are_buildings(lost))
+        clause.mark("ward", lost.tagged("own"))
+        return clause.when("destroyed")
     need(
         by_them
         or lost_it
@@ -129,16 +146,17 @@ def falls(clause: Clause) -> None:
         or clause.does("distrugge affonda perde", negated=None, passive=True)
     )
     is_here = clause.find("place", "in", is_own_zone) or clause.find("battle", "in", lambda p: p.only())
+    is_here = is_here or clause.find("place", "in", lambda p: p.only("nearby") and p.tags)
     ward = clause.take_subject("units", lambda p: not is_foe(p) and ("aboard" in p or "here" in p or is_here))
     if (
         ward := ward
-        or (is_here and clause.take("units", "-", lambda p: "own" in p))
+        or (is_here and clause.take("units", "-", lambda p: "own" in p or (p.values and p.only("count anyones"))))
         or clause.take("units", "-", lambda p: "own" in p and "here" in p)
     ):
         need(max(ward.number("count"), ward.number("least")) < 2)
         if clause.find("past"):
             return clause.when("bereaved", ward.values)
-        clause.mark("ward", ward)
+        clause.mark("ward", ward.tagged("anyones") if clause.take("di_chiunque") else ward)
     clause.when("destroyed")
     if by := clause.take("units", "da"):
         opposition(clause, by)

@@ -7,6 +7,7 @@ from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import company, is_foe, is_own_zone, opposition
 from pbem.reader.abilities.clauses.places import near_foes, own_place, spots, target_place
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
+from pbem.reader.abilities.text.pieces import word_tuple
 from pbem.world.units import VEHICLES, Kind
 
 
@@ -49,12 +50,21 @@ def is_somewhere(clause: Clause) -> None:
         clause.take("place", "-", is_own_zone)
     clause.take("presente")
     clause.take("turno" if key == "resta" else "")
-    if key == "sosta" or (key == "resta" and clause.take("place", "in -", is_own_zone)):
+    is_long = key in ("resta", "essere") and clause.find("span", "-", lambda p: p.number("number") > (key != "resta"))
+    is_long = (
+        is_long
+        and not clause.verb.negated
+        and clause.find("place units", "in", lambda p: p.bare("same_zone here") or p.number("count") == 1)
+    )
+    if key == "sosta" or ((key == "resta" or is_long) and clause.take("place", "in -", is_own_zone)) or is_long:
         clause.when("moved", negated=True)
     if only := clause.take(
         "units", "-", lambda p: "sole" in p and p.only("sole own here around attacker") and not are_buildings(p)
     ):
-        clause.when("alone", ["side"] if "attacker" in only else [])
+        if only.values and "attacker" not in only:
+            clause.when("alongside", only.values, negated=True)
+        else:
+            clause.when("alone", ["side"] if "attacker" in only else [])
         if "attacker" in only:
             clause.when("attacking")
         elif clause.take("to_help"):  # "l'unica rimasta a difendere la zona"
@@ -113,9 +123,13 @@ def there_is(clause: Clause) -> None:
     )
     if many := clause.take("bound") or clause.take("figure", "-", lambda p: p.only("amount")):
         need("ne" in clause.verb.pronouns)
+        if clause.antecedent and is_foe(clause.antecedent):
+            return clause.when("enemy", clause.antecedent.values, many.number("least") or many.number("amount"))
         return clause.when("alongside", ["namesake"], need((many.number("least") or many.number("amount")) - 1))
     units = need(clause.take("units"))
     units = units.without("none") if clause.verb.negated else units
+    if "ne" in clause.verb.pronouns and units.bare("count least here around"):  # "ce ne sono due unità"
+        units = units.tagged("same")
     if place and (near := place.inner("near")) and near.only("there") and near.tags and "own" in units:
         clause.when("attacking")
         return clause.when("near", [*spots(need(place.only("count near") and units)), "goal"])
@@ -147,7 +161,9 @@ def there_is(clause: Clause) -> None:
         return clause.when("alone", negated=True)
     if is_foe(units):
         return own_place(clause, replace(units, prep="in"))
-    is_unsaid = not place or not place.tags or (place.words and place.words[-1].text == "qui")  # "lì" may be either
+    is_unsaid = (
+        not place or not place.tags or (place.words and place.words[-1].text.endswith(word_tuple("either_zone")))
+    )
     if "own" not in units and "here" not in units and is_unsaid:
         clause.mark("which_zone", units.values)
     return company(clause, units, counts_itself=True)

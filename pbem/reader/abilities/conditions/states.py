@@ -62,13 +62,21 @@ def foe_is(clause: Clause) -> None:
         return clause.when("enemy_stronger", number=odds.number("number"))
     if clause.take("debito"):
         return clause.when("in_debt", ["enemy"])
+    if purse := clause.take("money", "-", lambda p: p.only("least most") and p.tags):
+        clause.take("purse", "in", lambda p: p.only())
+        return clause.when(
+            "insolvent", number=purse.number("least") or purse.number("most") + 1, negated="least" in purse
+        )
     if force := clause.take("strength"):
         return threshold(clause, force)
     if many := clause.take("bound", "- in"):
-        return clause.when("enemy", number=need(many.number("least")))
+        kinds = need(clause.antecedent).values if "ne" in clause.verb.pronouns else ()
+        return clause.when("enemy", kinds, need(many.number("least")))
     if state := clause.take("superiorita inferiorita"):
         clause.take("da_lui")
-        clause.take("units me", "di", lambda p: p.only("itself"))
+        clause.take("units me", "di", lambda p: p.only("itself") or p.bare("own here around"))
+        if [phrase.head for phrase in clause.left[-2:]] == ["di", "mio"]:
+            del clause.left[-2:]
         return clause.when("outnumbered" if state.head == "superiorita" else "outnumbering")
     units = need(clause.take("units", "-", lambda p: not are_buildings(p) or "here" in p or "around" in p))
     return opposition(clause, units)

@@ -20,6 +20,7 @@ def is_within(clause: Clause) -> None:
 def travels(clause: Clause) -> None:
     need(
         clause.does("muove parte arriva torna entra attraversa", negated=None)
+        or (clause.does("fa") and clause.find("place", "-", _is_a_short_way))
         or clause.does("muove", negated=None, passive=True)
     )
     need(
@@ -34,7 +35,8 @@ def travels(clause: Clause) -> None:
         return clause.when("carried", craft.values)
     if key == "attraversa":
         clause.take("unaided")
-        way = need(clause.take("place units", "- in per"))
+        is_pointed_at = clause.verb.has_object and clause.antecedent and is_foe(clause.antecedent)
+        way = clause.take("place units", "- in per") or need(clause.antecedent if is_pointed_at else None)
         return _passes(clause, way)
     if key in ("arriva", "entra") and clause.take("place", "in", lambda p: p.only("same_zone") and p.tags):
         return own_place(clause, need(clause.take("units", "di", is_foe)))
@@ -112,6 +114,10 @@ def cargo_is(clause: Clause) -> None:
     laden(clause, need(clause.take("units", "- di", lambda p: p.values)).without("every").tagged("sole"))
 
 
+def _holds_theirs(place: Phrase) -> bool:
+    return "has" in place and "own" not in place and "own" not in place.tags["has"]
+
+
 def carries(clause: Clause) -> None:
     need(clause.subject is None or clause.bearer in VEHICLES)
     if clause.bearer not in VEHICLES:
@@ -121,7 +127,7 @@ def carries(clause: Clause) -> None:
             craft = craft.without("there")
             clause.when("enemy_land")
         clause.when("carried", need(craft.only("count own every") and craft.values) if craft else ())
-        if goal := clause.take("place", "in", lambda p: "has" in p and "own" not in p and "own" not in p.tags["has"]):
+        if goal := clause.take("place", "in", _holds_theirs):
             target_place(clause, goal)
         if sea := clause.take("place", "da", lambda p: p.values == ("sea",)):
             clause.when("attacks_from", sea.values)
@@ -142,4 +148,4 @@ def carries(clause: Clause) -> None:
         clause.when("enemy_land")
     laden(clause, cargo, *["unloading"] * (clause.verb.key == "sbarca"))
     if clause.verb.key == "sbarca" and (goal := clause.take("place", "in")):
-        going_to(clause, goal)
+        target_place(clause, goal) if _holds_theirs(goal) else going_to(clause, goal)

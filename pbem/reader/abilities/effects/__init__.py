@@ -22,11 +22,11 @@ from pbem.reader.abilities.effects.remarks import WITH_ITS_CARGO
 from pbem.world.abilities import NEW_UNITS
 
 # A place after their verb is where something goes, and so is no condition.
-_WITH_A_GOAL = (*NEW_UNITS, "teleport", "shuttle", "rush")
+_WITH_A_GOAL = (*NEW_UNITS, "teleport", "shuttle", "rush", "rout")
 
 
 def as_effect(clause: Clause, reading: Reading) -> None:
-    need(clause.verb.tense not in ("without", "unreal") or reading is remarks.unaided)
+    need(clause.verb.tense != "without" or reading is remarks.unaided)
     need(not clause.verb.perfect or reading is blows.win_ties)
     if clause.verb.tense == "infinitive" and clause.take("per"):
         clause.mark("bought")
@@ -47,6 +47,9 @@ EFFECTS: tuple[Reading, ...] = (
     cargo.drop,
     cargo.follow,
     fire.splash,
+    fire.split,
+    fire.backfire,
+    fire.bomb,
     obstacles.delay,
     obstacles.no_passage,
     obstacles.forced_stop,
@@ -60,7 +63,9 @@ EFFECTS: tuple[Reading, ...] = (
     money.yields,
     money.discount,
     figures.support,
+    figures.summon,
     figures.change_of_figure,
+    figures.ceiling,
     voiding.ignored_points,
     protection.order_of_losses,
     voiding.closed_zone,
@@ -78,6 +83,7 @@ EFFECTS: tuple[Reading, ...] = (
     voiding.misses,
     blows.scorch,
     blows.strike,
+    blows.mishap,
     blows.self_destruction,
     hindrances.hindrance,
     blows.win_ties,
@@ -103,13 +109,15 @@ EFFECTS: tuple[Reading, ...] = (
     remarks.as_usual,
     remarks.only_these_count,
     remarks.applies,
-    remarks.does_not_apply,
     remarks.spares,
+    remarks.does_not_apply,
     remarks.not_itself,
     remarks.with_its_cargo,
     remarks.goes_on,
     remarks.without_the_ability,
     remarks.no_more_than_that,
     remarks.must_end,
+    remarks.so_many_at_most,
+    remarks.usual_against_others,
     hindrances.foreshadowing,
 )

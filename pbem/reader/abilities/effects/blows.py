@@ -13,7 +13,9 @@ def strike(clause: Clause) -> None:
     if clause.does("distrugge affonda intercetta trascina") and not clause.verb.has_object:
         need(clause.subject is None)
         one = clause.take("UN figure", "-", lambda p: p.only("amount") and "ne" in clause.verb.pronouns)
-        kinds = clause.antecedent.values if clause.antecedent and is_foe(clause.antecedent) else ()
+        nested = (inner for phrase in clause.phrases if (inner := phrase.inner("has")))
+        named = next(nested, None) or clause.find("units", "contro") or clause.antecedent
+        kinds = named.values if named and named.head == "units" else ()
         prey = Phrase("units", {"count": one.number("amount") or 1}, kinds) if one else need(clause.take("units"))
         prey = prey.without("its") if clause.antecedent and is_foe(clause.antecedent) else prey
     elif clause.does("fa") and clause.subject is None:
@@ -34,17 +36,25 @@ def strike(clause: Clause) -> None:
         prey = clause.antecedent.without("here", "around")
     else:
         need(clause.does("muore esplode affonda") or clause.does("distrugge affonda", passive=True))
-        prey = need(clause.take("units", "-", is_foe))
+        is_a_gun = clause.bearer is Kind.WEAPON
+        prey = need(
+            clause.take("units", "-", lambda p: is_foe(p) or (is_a_gun and p.values == ("defense",) and "one" in p))
+        )
     clause.take("anche")
     if clause.does("muore") and clause.take("con_lui"):
         clause.when("destroyed")
-    clause.take("units", "a di tra", lambda p: p.bare("enemy vague attacker defender") or p.values == prey.values)
+    clause.take(
+        "units", "a di tra", lambda p: p.bare("enemy vague attacker defender that there") or p.values == prey.values
+    )
     if prey.plural and clause.take("invece"):  # "muoiono tutte, anziché solo la metà"
         clause.take("solo")
         need(clause.take("figure", "-", lambda p: p.number("percent") == 50) and "attacker" in prey)
         return clause.then("strike", values=victims(clause, prey)["values"])
     if "first" in prey and "passing" not in prey:
         prey = prey.without("first").tagged("one")
+    is_laden = are_craft(prey) and clause.find("units", "con insieme", lambda p: p.bare("aboard every its") and p.tags)
+    if is_laden and prey is clause.subject and clause.is_defending:  # "se entra nella zona, è distrutto con il carico"
+        prey = prey.tagged("passing")
     if "passing" in prey or (are_craft(prey) and "attacker" in prey and not prey.number("count")):
         aim = victims(clause, prey.without("attacker", "in_range"), "passing first")
         values = (*aim["values"], *["in_range"] * ("in_range" in prey))
@@ -66,20 +76,42 @@ def strike(clause: Clause) -> None:
     return clause.then("ambush" if prey.says("entra") and "attacker" in prey else "strike", **aim)
 
 
+def mishap(clause: Clause) -> None:
+    """As in "con 1 eliminano una mia truppa"."""
+    need(clause.does("distrugge colpisce") and clause.subject is None and clause.find("die odds"))
+    victim = need(clause.take("units", "-", lambda p: p.tags.keys() == {"count", "own"} and not are_buildings(p)))
+    clause.then("mishap", count=victim.number("count"), values=victim.values)
+
+
 def self_destruction(clause: Clause) -> None:
     verb = clause.verb
     is_lost = clause.does("perde") and verb.has_object and verb.person == 1
     is_spent = clause.does("distrugge") and "si" in verb.pronouns
-    need(is_lost or is_spent or clause.does("esplode muore") or clause.does("distrugge perde", passive=True))
-    need(clause.subject is None and verb.modal != "puo")
+    is_offered = clause.does("sacrifica") or (clause.does("esplode muore") and verb.modal in ("puo", "fa"))
+    need(
+        is_lost
+        or is_spent
+        or is_offered
+        or clause.does("esplode muore")
+        or clause.does("distrugge perde", passive=True)
+    )
+    need(clause.subject is None and verb.tense != "conditional" and (verb.pronouns or verb.key != "sacrifica"))
     clause.take("mano", "- in")
+    clause.take("instead_of_capture")
     clause.take("place", "in", is_own_zone)
+    if is_offered:
+        clause.mark("sacrifice")
+        if clause.take("place", "in contro", lambda p: p.bare("count enemy") and "enemy" in p):
+            clause.when("attacking")
+    if ruins := clause.take("units", "insieme con", lambda p: are_buildings(p) and p.only("every here around own")):
+        clause.mark("with_ruins")
+        clause.then("scorch", values=() if len(ruins.values) == len(STRUCTURES) else ruins.values)
     clause.then("expend")
 
 
 def win_ties(clause: Clause) -> None:
-    if clause.does("essere") and clause.take_subject("battle", lambda p: p.only("succeeded") and p.tags):
-        need(clause.take("mio suo"))
+    if clause.does("essere muove") and clause.take_subject("battle", lambda p: p.only("succeeded") and p.tags):
+        need(clause.take("mio suo") or clause.take("me units", "a", lambda p: p.bare("itself")))
         return clause.then("win_ties")
     if clause.does("vince") and clause.take_subject("blow", lambda p: p.only("invasion its own")):
         clause.when("attacking")

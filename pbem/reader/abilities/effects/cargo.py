@@ -12,7 +12,8 @@ def drop(clause: Clause) -> None:
         need(clause.verb.key == "muove" or clause.take("stat", "-", lambda p: p.only("its move")))
         figures = friends(clause, cargo)
         return clause.then("drop", **{**figures, "values": (*figures["values"], "fresh")})
-    need(clause.does("sbarca", passive=None) and clause.verb.modal == "puo")
+    need(clause.does("sbarca" if clause.bearer in VEHICLES else "sbarca arriva", passive=None))
+    need(clause.verb.modal == "puo")
     clause.take("anche")
     next_door = clause.take("place", "in", lambda p: "next_door" in p and p.bare("next_door count every"))
     on_the_way = clause.take("lungo_la_rotta") or clause.find("units", "- da", lambda p: "overflown" in p)
@@ -29,11 +30,12 @@ def drop(clause: Clause) -> None:
 
 def follow(clause: Clause) -> None:
     """As in "una truppa può portarla con sé senza veicolo"."""
-    need(clause.bearer in (Kind.WEAPON, Kind.DEFENSE) and clause.verb.modal == "puo")
+    need(clause.bearer in (Kind.WEAPON, Kind.DEFENSE))
+    need(clause.verb.modal == "puo" or clause.does("segue") or clause.find("units", "senza", are_craft))
     if clause.does("trasporta trascina") and clause.verb.has_object:
         escort = clause.take_subject("units") or need(clause.antecedent)
-    elif clause.does("segue"):
-        escort = need(clause.take("units"))
+    elif clause.does("segue") or (clause.does("muove") and clause.find("con_lui")):
+        escort = clause.take("units") or need(clause.antecedent)
     else:
         escort = need(clause.does("trasporta muove", passive=True) and clause.take("units", "da"))
     need(escort.values and TROOPS.issuperset(escort.values) and escort.only("count own here every move exactly"))

@@ -1,7 +1,7 @@
 """Effects that take a unit to safety."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import TROOPS, are_craft, is_foe, is_own_zone, victims
+from pbem.reader.abilities.clauses.parties import AT_HAND, TROOPS, are_craft, is_foe, is_own_zone, victims
 from pbem.reader.abilities.effects.protection import wards
 from pbem.reader.abilities.text.phrases import are_buildings
 
@@ -24,14 +24,16 @@ def retreat(clause: Clause) -> None:
         clause.mark("same_ward")
     is_cargo = bool(ward and "aboard" in ward)
     unharmed = clause.take("indenne")
-    if clause.does("sbarca resta"):  # it stays where it is
+    lands_below = clause.does("arriva") and clause.find("place", "in", is_own_zone)
+    goes_far = clause.find("place units", "in", lambda p: "nearest" in p)
+    if lands_below or (clause.does("sbarca resta") and not goes_far):  # it stays where it is
         need(is_cargo and (unharmed or "si" in clause.verb.pronouns or clause.verb.key == "resta"))
         need(clause.take("place", "in", is_own_zone) or unharmed)
         clause.mark("if_beaten")
         return clause.then("immune", **wards(clause, ward))
     need(clause.verb.key != "rinasce" or is_cargo or clause.find("instead_of_dying"))
     refuge = _refuge(clause)
-    for idle in ("instead_of_fighting", "da_solo"):
+    for idle in ("instead_of_fighting", "instead_of_capture", "da_solo"):
         clause.take(idle)
     clause.take("place", "di", lambda p: p.only("count") and p.number("count") == 1 and not p.values)
     need(clause.verb.key == "ritira" or refuge is not None or unharmed or clause.find("instead_of_dying"))
@@ -47,12 +49,12 @@ def rout(clause: Clause) -> None:
     """As in "le truppe colpite fuggono in una zona vicina"."""
     need(clause.does("ritira", passive=None) and (clause.subject or clause.verb.modal == "fa" or clause.find("units")))
     foes = need(clause.take("units", "-", is_foe))
-    aim = victims(clause, foes.tagged("there"))
-    need(not aim["count"] and TROOPS.issuperset(aim["values"]))
+    aim = victims(clause, foes if foes.tags.keys() & AT_HAND.keys() else foes.tagged("there"))
+    need(TROOPS.issuperset(aim["values"]))
     if way := clause.take("place", "- in verso", lambda p: p.bare("start count next_door")):
         need("start" in way or "next_door" in way)
     clause.take("place", "di", lambda p: p.only("count") and p.number("count") == 1 and not p.values)
-    clause.then("rout", values=aim["values"] or tuple(sorted(TROOPS, reverse=True)))
+    clause.then("rout", count=aim["count"], values=aim["values"] or tuple(sorted(TROOPS, reverse=True)))
 
 
 def _refuge(clause: Clause) -> tuple[str, ...] | None:

@@ -75,10 +75,13 @@ def _is_a_factor(stat: Phrase) -> bool:
 
 def _off_a_structure(clause: Clause, stat: Phrase | None, figure: Phrase) -> Change | None:
     """As in "la difesa della città vale 3 anziché 5"."""
-    whose = stat and stat.inner("units")
-    if not (whose and are_buildings(whose) and clause.does("vale essere") and figure.only("amount")):
+    whose = stat.inner("units") if stat else clause.subject
+    is_set = clause.does("vale essere difende diventa") or (
+        clause.does("riduce") and (figure.prep == "a" or "was" in figure)
+    )
+    if not (whose and are_buildings(whose) and is_set and figure.only("amount was exact")):
         return None
-    usual = need(clause.take("instead")).number("usual")
+    usual = figure.number("was") or need(clause.take("instead")).number("usual")
     need(figure.number("amount") < usual)
     return Change(figure.number("amount") - usual)
 
@@ -91,7 +94,7 @@ def _note_role(
     clause: Clause, figure: Phrase, stat: Phrase | None, factors: list[Factor | None], holder: Phrase | None
 ) -> None:
     key = clause.verb.key
-    if holder and holder.head == "units" and is_foe(holder):
+    if holder and holder.head == "units" and (is_foe(holder) or (are_buildings(holder) and clause.subject is holder)):
         if key in ("attacca", "difende") and not clause.find("next_turn"):
             clause.when("defending" if key == "attacca" else "attacking")
             clause.take("place", "-", is_own_zone)
@@ -111,6 +114,8 @@ def _note_role(
         clause.take("place", "-", is_own_zone)
     elif factors in (["move"], ["transport"]):
         clause.role = "move" if key == "muove" else ""
+    elif holder and "landing" in holder and clause.find("place", "in"):  # "le truppe che sbarca in una zona con..."
+        clause.role = "attack"
     elif factors == ["attack"] and "role" in figure:
         clause.mark("in_attack")
 
@@ -148,6 +153,8 @@ def _bonus(clause: Clause, holder: Phrase | None, factor: Factor | None, change:
         "percent": change.percent,
         "limit": change.exact * change.points,
     }
+    if clause.take("divario"):
+        figures["per"] = need(holder is None and change.points and not change.exact and "gap")
     if counted := clause.take("units", "per_ogni"):
         need(holder is None and change.points and not change.exact and factor in (None, "attack", "defense"))
         figures |= _for_each(clause, counted)
@@ -161,6 +168,10 @@ def _bonus(clause: Clause, holder: Phrase | None, factor: Factor | None, change:
         figures |= {"target": need(change.points and is_added and "side"), "limit": 0}
     elif holder and holder.head == "units":
         figures |= friends(clause, holder, "count most")
+        if "total" in figure:  # "le mie truppe hanno +1 in tutto"
+            need(figures["target"] != "cargo" and not change.exact)
+            clause.when("alongside", figures["values"])
+            figures |= {"target": "side", "values": (), "count": 0}
         need(figures["target"] != "cargo" or factor in (None, "attack", "defense"))
     elif not is_own or (clause.bearer in VEHICLES and factor in (None, "attack", "defense")):
         # A vehicle has neither attack nor defence: the points go to its side's sum.
@@ -185,6 +196,10 @@ def _bonus(clause: Clause, holder: Phrase | None, factor: Factor | None, change:
 
 def _for_each(clause: Clause, counted: Phrase) -> dict[str, Any]:
     """As in "+1 per ogni altra truppa nella zona"."""
+    if "fallen" in counted and clause.bearer not in VEHICLES:
+        need(counted.only("fallen by_it enemy") and (is_foe(counted) or "by_it" in counted))
+        clause.when("killed", counted.values)
+        return {"per": "kill", "values": counted.values}
     need(clause.bearer not in VEHICLES and counted.only("other same itself own enemy attacker vague here around there"))
     if "there" in counted:
         clause.when("attacking")
@@ -215,7 +230,31 @@ def support(clause: Clause) -> None:
         return clause.then(
             "support", amount=figure.number("amount"), percent=figure.number("percent"), values=("friendly",)
         )
-    need("next_door" in place and place.bare("next_door own count every under_attack"))
+    need("next_door" in place and place.bare("next_door own count every under_attack with_allies"))
     clause.take("anche")
     clause.mark("neighbour")
+    if "with_allies" in place:
+        clause.mark("for_either")
+        clause.then("support", amount=figure.number("amount"), percent=figure.number("percent"), values=("friendly",))
     return clause.then("support", amount=figure.number("amount"), percent=figure.number("percent"))
+
+
+def summon(clause: Clause) -> None:
+    """As in "una mia truppa di una zona vicina accorre in difesa"."""
+    helper = need(clause.take_subject("units", lambda p: p.only("count own near") and "near" in p and "own" in p))
+    need(helper.number("count") == 1 and {*helper.values} <= TROOPS and clause.does("accorre vale"))
+    clause.take("stat", "in a", lambda p: p.only("defense"))
+    is_counted = clause.take("place", "come", is_own_zone)
+    need(is_counted or clause.verb.key == "accorre")
+    for idle in ("a", "to_help"):
+        clause.take(idle)
+    clause.then("summon", values=helper.values or tuple(sorted(TROOPS, reverse=True)), pick="strongest")
+
+
+def ceiling(clause: Clause) -> None:
+    """As in "ma si muove al massimo di 2"."""
+    need(clause.does("muove trasporta") and clause.subject is None and clause.bearer in VEHICLES)
+    most = need(clause.take("cap bound units place", "- di per", lambda p: p.bare("limit most") and p.tags))
+    clause.mark("ceiling")
+    factor = "move" if clause.verb.key == "muove" else "transport"
+    clause.then("weakness", factor=factor, limit=need(most.number("limit") or most.number("most")))

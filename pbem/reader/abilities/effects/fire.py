@@ -4,6 +4,7 @@ from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import factor_of
 from pbem.reader.abilities.clauses.places import bearings
 from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.pieces import word_list
 from pbem.world.units import VEHICLES, Kind
 
 _AROUND = {"zona_dietro": "behind", "zona_in_mezzo": "before", "zone_ai_lati": "beside", "zone_intorno": "around"}
@@ -45,10 +46,51 @@ def splash(clause: Clause) -> None:
     if named := clause.take(" ".join(_AROUND)):
         sides: tuple[str, ...] = (_AROUND[named.head],)
         clause.take("a in")
+    elif clause.take("place", "- a in", _is_one_beside_the_target):
+        size = clause.take("figure", "- con a", lambda p: p.only("amount percent attack exact alike")) or Phrase("")
+        amount, percent = size.number("amount"), size.number("percent")
+        clause.mark("one_zone")
+        need(is_further)
+        return clause.then("splash", values=("around",), count=1, amount=amount, percent=percent or 100 * (not amount))
     else:
-        zones = need(clause.take("place", "- a in", lambda p: p.only("count every next_door") and p.plural))
+        zones = need(clause.take("place", "- a in", lambda p: p.only("count every next_door enemy") and p.plural))
         sides = ("around",) if "next_door" in zones and not zones.number("count") else need(bearings(zones))
         need(all("-" not in side for side in sides))
+        clause.take("place", "di", lambda p: p.only("there") and p.tags)
     size = need(is_further and clause.take("figure", "- con a", lambda p: p.only("amount percent attack exact")))
     clause.take("stat", "di", lambda p: p.only("its attack"))
-    clause.then("splash", values=sides, amount=size.number("amount"), percent=size.number("percent"))
+    return clause.then("splash", values=sides, amount=size.number("amount"), percent=size.number("percent"))
+
+
+def _is_one_beside_the_target(place: Phrase) -> bool:
+    near = place.inner("near")
+    is_beside = "next_door" in place or (near is not None and near.only("there") and bool(near.tags))
+    return is_beside and place.bare("count near next_door") and place.number("count") == 1
+
+
+def split(clause: Clause) -> None:
+    need(clause.does("divide") and clause.bearer is Kind.WEAPON and clause.subject is None)
+    need(clause.take("stat blow", "-", lambda p: p.only("its attack shot fire")) and clause.take("in_due_zone"))
+    clause.then("split", values=("near",) * bool(clause.take("tra_loro")), pick="choice")
+
+
+def backfire(clause: Clause) -> None:
+    """As in "con 1 il colpo ricade sulla mia zona"."""
+    need(clause.does("colpisce cade") and clause.bearer is Kind.WEAPON and clause.find("die odds"))
+    need(clause.subject in (None, clause.take_subject("blow", lambda p: p.only("its shot fire"))))
+    need(
+        clause.take("mio")
+        or clause.take("place", "- in", lambda p: p.bare("here own same_zone") and p.tags.keys() & {"here", "own"})
+    )
+    clause.then("backfire")
+
+
+def bomb(clause: Clause) -> None:
+    """As in "sgancia una bomba di potenza 2 su una zona che sorvola"."""
+    need(clause.does("VERB spara colpisce attacca") and clause.bearer is Kind.AIR_VEHICLE and clause.subject is None)
+    need(clause.take("lungo_la_rotta", "-", lambda p: " un " in p.words[0].text))
+    size = need(clause.take("figure", "di con da", lambda p: p.only("amount attack exact") and "attack" in p))
+    clause.take("UN")
+    while missile := clause.take("UNKNOWN", "- di"):
+        clause.said.story += [missile.shown] * (missile.words[-1].text not in word_list("bombs"))
+    clause.then("bomb", amount=size.number("amount"), pick="choice")

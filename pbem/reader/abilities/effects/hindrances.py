@@ -6,7 +6,7 @@ from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import Kind
 
 _YARDS = frozenset({"port", "airport"})
-_BUILT_AT = {"sea_vehicle": "port", "air_vehicle": "airport"}
+_BUILT_AT = {"surface": "port", "sea_vehicle": "port", "air_vehicle": "airport"}
 
 
 def hindrance(clause: Clause) -> None:
@@ -47,6 +47,7 @@ def hindrance(clause: Clause) -> None:
         factor = "" if who is None and clause.bearer is Kind.WEAPON else factor
     clause.take("to_rest")
     clause.take("place", "a", lambda p: p.bare())  # "inchiodate al terreno"
+    clause.take("units", "a", clause.is_itself)  # "appiccicate al muro"
     if clause.take_subject("place", lambda p: p.only("there") and p.says("bersaglio") and "zona" not in p.shown):
         who = Phrase("units", {"there": True})
     if who is None:
@@ -55,6 +56,7 @@ def hindrance(clause: Clause) -> None:
             clause.mark("cooldown")
         return clause.then("tire", factor=factor or None)
     who = who.without("around").tagged("there") if "around" in who and clause.bearer is Kind.WEAPON else who
+    who = who.without("first").tagged("one") if "first" in who else who  # all come at once
     aim = victims(clause, who, "strongest bound exactly attack")
     need(not are_buildings(who) and aim["pick"] in ("", "strongest"))
     count = 0 if "vague" in who else aim["count"]
@@ -70,6 +72,7 @@ def disruption(clause: Clause) -> None:
     if victim and victim.values == ("capital",) and is_foe(victim):  # "la capitale di un avversario... quello"
         victim = None
     if victim:
+        victim = victim.without("its") if "defender" in victim else victim  # "al suo proprietario"
         opposition(clause, need(is_foe(victim) and "vague" in victim and victim).without("fallen", "by_it"))
         if "fallen" in victim:  # "chi li ha uccisi"
             need("by_it" in victim)
@@ -114,7 +117,8 @@ def grounding(clause: Clause) -> None:
 def shutting(clause: Clause) -> None:
     """As in "quel porto non può varare navi"."""
     need(clause.does("crea", negated=True))
-    yards = _yards(clause, clause.take_subject("units") or (not clause.verb.person and clause.antecedent) or None)
+    is_there = not clause.verb.person or not {"ci", "vi"}.isdisjoint(clause.verb.pronouns)
+    yards = _yards(clause, clause.take("units", "- in", _is_a_yard) or (is_there and clause.antecedent) or None)
     built = need(clause.take("units", "-", lambda p: are_craft(p) and p.only("none")))
     need(set(yards) <= {_BUILT_AT.get(kind) for kind in built.values})
     clause.then("shut", values=yards)
@@ -124,6 +128,9 @@ def foreshadowing(clause: Clause) -> None:
     """As in "sabotano un porto confinante:" it tells who is struck, and what follows must tell how."""
     need(clause.does("VERB nuoce annulla spara") and clause.subject is None)
     foes = clause.take("units", "- in a di contro", lambda p: p.tags.keys() & AT_HAND.keys())
+    if clause.does("annulla") and not foes:
+        foes = clause.take("units", "-", lambda p: _is_a_yard(p) and "around" in p)
+        foes = foes and foes.without("around").tagged("there")
     if clause.does("VERB nuoce") and not foes:  # only one: "accecano i nemici" may be an effect of its own
         foes = clause.take("units", "-", lambda p: is_foe(p) and p.number("count") == 1 and p.values)
     if foes:

@@ -2,13 +2,14 @@
 
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import (
+    is_foe,
     is_own_zone,
     may_be_foe,
     note_the_first,
 )
 from pbem.reader.abilities.clauses.places import target_place
 from pbem.reader.abilities.effects.sizes import Change
-from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 
 
 def read_holder(clause: Clause, stat: Phrase | None, change: Change) -> Phrase | None:
@@ -19,6 +20,9 @@ def read_holder(clause: Clause, stat: Phrase | None, change: Change) -> Phrase |
         holder = clause.take("place", "di", is_own_zone)
     if holder is None and clause.does("aumenta riduce dimezza raddoppia dona toglie"):
         holder = clause.take("units", "di" if clause.does("dona toglie") else "-")
+    if holder is None and change.is_loss and not stat and clause.does("riduce -"):  # "-1 alla difesa di quella città"
+        holder = clause.take("units", "di", lambda p: is_foe(p) or (are_buildings(p) and "this" in p))
+        holder = holder and holder.without("this")
     if holder is None and change.is_loss and clause.verb.key == "toglie":  # "1 punto alla difesa nemica"
         holder = clause.take("units", "-", lambda p: p.only("enemy vague") and "vague" in p)
     if holder is None and clause.does("toglie") and (zone := clause.take("place", "di", lambda p: p.only("there"))):
@@ -26,6 +30,9 @@ def read_holder(clause: Clause, stat: Phrase | None, change: Change) -> Phrase |
         holder = Phrase("units", {"enemy": True, "vague": True})
     if holder is None and clause.does("dona toglie") and clause.verb.has_object:
         holder = clause.antecedent if need("mi" not in clause.verb.pronouns) else None
+    is_theirs = clause.antecedent and is_foe(clause.antecedent) and {"le", "gli", "ne"} & clause.verb.pronouns
+    if holder is None and clause.does("riduce dimezza") and is_theirs and not (stat and stat.inner("units")):
+        holder = clause.antecedent  # "se sorvola una città le abbassa la difesa"
     if holder is None and change.is_loss and (counted := clause.take("units", "per_ogni", may_be_foe)):
         holder = counted.tagged("every", "enemy")
     owner = stat and _owner_of(clause, stat, change)

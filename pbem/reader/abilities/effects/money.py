@@ -87,13 +87,22 @@ def paid_by_others(clause: Clause) -> None:
 
 
 def _sum(clause: Clause, preps: str = "-") -> Phrase:
-    is_stolen = clause.verb.key == "ruba"  # "50§ di rendimento" is then money like any other
+    is_stolen = clause.verb.key == "ruba" or (clause.verb.key, clause.verb.person) == (
+        "ottiene",
+        1,
+    )  # "50§ di rendimento" is then money like any other
     money = clause.take("money", preps, lambda p: p.only("amount plus each per_troop" + " yield" * is_stolen))
     money = money or need(
         clause.take("figure", preps, lambda p: p.only("amount plus") and p.number("amount") >= LEAST_SUM)
     )
-    clause.take("UNKNOWN", "di")
+    if clause.take("UNKNOWN", "di"):
+        clause.take("UNKNOWN", "da")  # "di marca da bollo"
     return need(money.number("amount") and money)
+
+
+def wrecks_of(units: Phrase) -> dict[str, Any]:
+    """The figures of an income for each of these that is destroyed, whoever does it."""
+    return {"per": "loss", "values": (*units.values, *(tag for tag in ("nearby", "own") if tag in units))}
 
 
 def _per(clause: Clause, money: Phrase) -> dict[str, Any]:
@@ -104,23 +113,36 @@ def _per(clause: Clause, money: Phrase) -> dict[str, Any]:
         return {"per": "enemy", "values": ("troop", "special_troop")}
     if counted is None:
         return {"per": "enemy"} if "each" in money or clause.take("ciascuno") else {}
+    if (
+        counted.only("fallen here around nearby own anyones both")
+        and "fallen" in counted
+        and not are_buildings(counted)
+    ):
+        return wrecks_of(counted)
     need(
-        counted.only("enemy attacker vague fallen by_it here around")
+        counted.only("enemy attacker vague fallen by_it here around beyond")
         and not are_buildings(counted)
         and may_be_foe(counted.without("here", "around"))
     )
     if "attacker" in counted:
         clause.when("defending")
     if "fallen" not in counted:
-        return {"per": "enemy", "values": counted.values}
+        return {"per": "enemy", "values": counted.values, "least": counted.number("beyond")}
     return {"per": "kill" if "by_it" in counted or is_foe(counted) else "loss", "values": counted.values}
 
 
 def plunder(clause: Clause) -> None:
     verb = clause.verb
+    is_wasted = False
     if clause.does("paga perde dona deve"):
         payer = need(clause.take_subject("units", may_be_foe))
-        need(verb.key != "perde" and ("mi" in verb.pronouns or clause.take("me", "a") or verb.key == "paga"))
+        is_for_me = "mi" in verb.pronouns or clause.take("me", "a")
+        is_spent = any(p.verb and p.words[0].text.startswith(("spend", "spes", "consum")) for p in clause.phrases)
+        is_wasted = not is_for_me and (verb.key == "perde" or is_spent)
+        need(is_for_me or is_wasted or verb.key == "paga")
+        need(not is_wasted or (is_foe(payer) and clause.find("money", "-", lambda p: p.only("amount"))))
+        if "attacker" in payer and (force := clause.take("units", "con", lambda p: p.bare("least") and p.tags)):
+            clause.when("enemy", number=force.number("least"))
     elif clause.does("attraversa") and clause.find("money"):  # "100§ passano dalle sue casse alle mie"
         purse = clause.take("purse", "da")
         payer = (purse and purse.tags.get("units")) or need(clause.take("units", "da", is_foe))
@@ -142,7 +164,7 @@ def plunder(clause: Clause) -> None:
     per = _per(clause, money)
     is_entering = are_craft(payer) and "every" in payer and payer.says("entra")
     if "passing" in payer or is_entering:
-        aim = victims(clause, payer.without("attacker"), "passing")
+        aim = victims(clause, need(not is_wasted and payer).without("attacker"), "passing")
         return clause.then("toll", amount=money.number("amount"), values=aim["values"])
     payer = payer.without("its") if "defender" in payer else payer  # "al suo proprietario"
     if "every" in payer and "vague" not in payer:
@@ -151,6 +173,8 @@ def plunder(clause: Clause) -> None:
         clause.when("destroyed")
     opposition(clause, payer.without("fallen", "by_it") if "vague" in payer else payer)
     need(per.get("per") != "loss")
+    if is_wasted:
+        per["values"] = (*per.get("values", ()), "wasted")
     return clause.then("plunder", amount=money.number("amount"), **per)
 
 
@@ -184,6 +208,8 @@ def income(clause: Clause) -> None:
             need(wrecks.only("fallen by_it enemy both every anyones") and (is_foe(wrecks) or "anyones" in wrecks))
             per: dict[str, Any] = {"per": "kill" if is_foe(wrecks) else "loss", "values": wrecks.values}
             return clause.then("income", percent=share.number("percent"), **per)
+        if clause.find("units", "per_ogni", lambda p: "fallen" in p):
+            return clause.then("income", percent=share.number("percent"), **_per(clause, Phrase("money")))
         clause.mark("refund")
         return clause.then("income", percent=share.number("percent"))
     need(clause.verb.key not in ("dona", "fa") or "mi" in clause.verb.pronouns or not clause.verb.has_object)
@@ -203,11 +229,17 @@ def yields(clause: Clause) -> None:
     verb = clause.verb
     need(
         clause.does(
-            "frutta crea dona aumenta riduce dimezza raddoppia annulla blocca ha perde", negated=None, passive=None
+            "frutta crea dona aumenta riduce dimezza raddoppia annulla blocca ha perde ottiene",
+            negated=None,
+            passive=None,
         )
     )
     stat = clause.take("stat", "-", lambda p: "yield" in p)
     need(stat or verb.key != "blocca")
+    if verb.key == "ottiene":  # "il proprietario non ne incassa il rendimento"
+        need(
+            stat and verb.negated and "ne" in verb.pronouns and clause.take_subject("units", lambda p: "defender" in p)
+        )
     size = clause.take("money figure", "- di") or Phrase("")
     need(
         size.only("amount percent plus minus double yield")
@@ -219,12 +251,21 @@ def yields(clause: Clause) -> None:
     if whose is None and stat and ("ne" in verb.pronouns or "its" in stat):
         whose = clause.antecedent
     if whose is None and clause.subject is None and clause.antecedent and are_buildings(clause.antecedent):
-        whose = clause.antecedent if stat or (verb.negated and is_foe(clause.antecedent)) else None
+        whose = (
+            clause.antecedent
+            if stat or ((verb.negated or clause.find("instead")) and is_foe(clause.antecedent))
+            else None
+        )
     whose = need(whose)
-    if whose.only("this") and whose.tags and clause.antecedent and clause.antecedent.values == whose.values:
-        whose = clause.antecedent  # "quel porto"
+    named = clause.antecedent
+    is_the_one = whose.only("this") and (whose.tags or (len(whose.values) > 1 and not whose.plural))
+    if is_the_one and named and are_buildings(named) and {*named.values} <= {*whose.values}:
+        whose = named  # "quel porto", "la struttura"
     need(are_buildings(whose) if whose.head == "units" else whose.only("there") and "there" in whose)
     amount, percent = size.number("amount"), size.number("percent")
+    if usual := clause.take("instead", "-", lambda p: p.number("usual") and amount):  # "rende 100§ invece di 200§"
+        size = Phrase("money", {"minus" if usual.number("usual") > amount else "plus": True})
+        amount = abs(usual.number("usual") - amount)
     is_less = verb.negated or "minus" in size or verb.key in ("riduce", "dimezza", "annulla", "blocca", "perde")
     if not is_less and ("plus" in size or "double" in size or verb.key in ("aumenta", "raddoppia")):
         need(whose.only("count own here around one") and not is_foe(whose))
@@ -260,11 +301,15 @@ def discount(clause: Clause) -> None:
     )
     goods = clause.take("units", "- in") or need(clause.antecedent)
     is_local = "built" in goods or (clause.does("costare") and clause.take("place", "in", is_own_zone))
-    need(goods.only("count own built here around every one") and is_local)
+    need(goods.only("count own built here around every one first") and is_local)
     clause.take("ciascuno")
     percent = size.number("percent") if "minus" in size else 100 - size.number("percent")
     clause.then(
-        "discount", amount=size.number("amount"), percent=percent * (not size.number("amount")), values=goods.values
+        "discount",
+        amount=size.number("amount"),
+        percent=percent * (not size.number("amount")),
+        values=goods.values,
+        count=int("first" in goods),
     )
 
 

@@ -3,7 +3,7 @@
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import TROOPS, is_foe, is_own_zone, victims
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
-from pbem.world.units import FACTORS, STRUCTURES
+from pbem.world.units import FACTORS, STRUCTURES, Kind
 
 _SEATS = (("city",), ("port",), ("airport",))
 
@@ -27,7 +27,7 @@ def new_units(clause: Clause) -> None:
     key = clause.verb.key
     need(
         clause.does("crea nasce duplica", passive=None)
-        or (clause.does("arriva ottiene") and clause.find("units", "-", lambda p: {"other", "same"} <= p.tags.keys()))
+        or (clause.does("arriva ottiene") and clause.find("units", "-", lambda p: "same" in p and len(p.tags) > 1))
         or (clause.does("trasporta dona ottiene -") and clause.find("units", "-", lambda p: p.says("nuovo", "copia")))
     )
     need(clause.subject is None or key in ("nasce", "") or clause.verb.passive)
@@ -37,12 +37,15 @@ def new_units(clause: Clause) -> None:
             "ne" in clause.verb.pronouns
             and clause.take("figure UN", "-", lambda p: p.only() or p.number("percent") in (33, 25))
         )
-        made = Phrase("units", {"same": True})
+        named = clause.antecedent  # "se non c'è una strada ne costruisce una"
+        is_another = named and named.head == "units" and named.values and not named.tags.keys() & {"same", "itself"}
+        is_another = is_another and named and clause.verb.key == "crea" and {*named.values} in ({"road"}, {"defense"})
+        made = Phrase("units", {"count": 1}, named.values) if named and is_another else Phrase("units", {"same": True})
     need(made.only(f"count other same itself here around one plain exactly rated its plus {' '.join(FACTORS)}"))
     need(made.number("count") or "same" in made or "one" in made or "other" in made)
     is_alike = "same" in made or "itself" in made
     kinds = () if is_alike else ("troop",) if {*made.values} == TROOPS else made.values
-    need(len(kinds) == (not is_alike) and "submarine" not in kinds and "capital" not in kinds)
+    need(len(kinds) == (not is_alike) and {"submarine", "surface", "capital"}.isdisjoint(kinds))
     if "rated" in made:
         made = Phrase(
             "units",
@@ -56,8 +59,8 @@ def new_units(clause: Clause) -> None:
     while figure := clause.take(
         "figure", "con di da -", lambda p: "amount" in p and p.only(f"amount exact {' '.join(FACTORS)}")
     ):
-        named = [factor for factor in FACTORS if factor in figure] or ["defense" if kinds == ("defense",) else "attack"]
-        factors += [(factor, figure.number("amount")) for factor in named]
+        sized = [factor for factor in FACTORS if factor in figure] or ["defense" if kinds == ("defense",) else "attack"]
+        factors += [(factor, figure.number("amount")) for factor in sized]
     _take_price(clause)
     clause.take("figure", "invece", lambda p: p.only("amount"))
     need(not factors or not STRUCTURES.issuperset(kinds) or not kinds)
@@ -74,7 +77,11 @@ def rebirth(clause: Clause) -> None:
     if fallen is None:
         need(clause.verb.key != "recupera" or clause.verb.has_object)
         clause.mark("reborn")
-        yard = clause.take("units", "in", lambda p: p.values in _SEATS and p.only("count own") and "count" in p)
+        yard = clause.take(
+            "units",
+            "in",
+            lambda p: p.values in _SEATS and p.only("count own nearest") and p.tags.keys() & {"count", "nearest"},
+        )
         return clause.then("spawn", count=1, values=_birthplace(clause), origins=yard.values if yard else ())
     if is_foe(fallen) and "fallen" in fallen:  # what it raises serves it
         return clause.then(
@@ -98,7 +105,7 @@ def capture(clause: Clause) -> None:
         or (clause.does("cattura") and clause.subject and "si" in clause.verb.pronouns)
         or (clause.does("diventa") and clause.take("mio"))
     ):
-        prey = clause.take_subject("units") or need(clause.antecedent)
+        prey = clause.take_subject("units") or clause.take("units", "-", is_foe) or need(clause.antecedent)
     else:
         need(
             (
@@ -108,11 +115,17 @@ def capture(clause: Clause) -> None:
             and clause.subject is None
         )
         is_taken = clause.verb.key in ("cattura", "ruba") or "si" in clause.verb.pronouns  # "se la prende"
-        pointed = is_taken and clause.verb.has_object and clause.antecedent
+        pointed = is_taken and (clause.verb.has_object or "ne" in clause.verb.pronouns) and clause.antecedent
         prey = clause.take("units", "- di") or need(pointed)
         if clause.find("units", "a", is_foe):
             prey = prey.without("around").tagged("enemy")
-        need(clause.verb.key == "cattura" or is_foe(prey))
+        need(clause.verb.key == "cattura" or is_foe(prey) or (clause.verb.key == "ruba" and "aboard" in prey))
+    is_theirs = clause.verb.has_object or "ne" in clause.verb.pronouns
+    if prey.only("count aboard every") and "aboard" in prey and clause.bearer is Kind.SEA_VEHICLE and is_theirs:
+        clause.take("con_posto")
+        clause.when("meets", prey.values)
+        clause.mark("boarding")
+        return clause.then("capture", count=prey.number("count"), values=(*prey.values, "cargo"))
     clause.take("instead_of_killing instead_of_dying")
     clause.take("units", "a", lambda p: p.bare("enemy vague"))
     _take_price(clause)
@@ -121,7 +134,7 @@ def capture(clause: Clause) -> None:
     )
     need(not are_buildings(prey) and "vague" not in prey)
     need("survivor" not in prey)  # the engine takes prisoners only from among the losses
-    clause.then(
+    return clause.then(
         "capture",
         count=need(aim["count"]),
         values=aim["values"],

@@ -5,7 +5,9 @@ from pbem.reader.abilities.clauses.parties import are_craft, incoming, is_foe, i
 from pbem.reader.abilities.text.phrases import are_buildings
 from pbem.world.units import STRUCTURES, VEHICLES, Kind
 
-_CAN_CROSS = frozenset({"air_vehicle", "sea_vehicle", "submarine"})  # the others stop at a hostile zone anyway
+_CAN_CROSS = frozenset(
+    {"air_vehicle", "sea_vehicle", "submarine", "surface"}
+)  # the others stop at a hostile zone anyway
 
 
 def delay(clause: Clause) -> None:
@@ -41,7 +43,8 @@ def lurk(clause: Clause) -> None:
         clause.take("da solo")
         return clause.mark("invades_later")
     if clause.does("sbarca esce") and clause.take_subject("units", lambda p: p.only("aboard") and p.tags):
-        return clause.mark("comes_out")
+        clause.take("a_bordo")
+        return clause.mark("invades_later" if clause.take("next_turn") else "comes_out")
     enters = clause.does("entra") and clause.bearer in VEHICLES and clause.take("unaided")
     enters = enters and clause.take("place", "in", lambda p: p.only("count enemy") and "enemy" in p)
     need(enters or (clause.does("-") and clause.take("non_invade")))
@@ -72,10 +75,14 @@ def forced_stop(clause: Clause) -> None:
     goes_back = (
         clause.does("torna") and is_forced and clause.take("place", "- in a", lambda p: p.only("start") and p.tags)
     )
-    need(goes_back or (clause.does("blocca") and (is_forced or "si" not in clause.verb.pronouns)))
+    need(
+        goes_back
+        or (clause.does("arriva") and is_forced)
+        or (clause.does("blocca") and (is_forced or "si" not in clause.verb.pronouns))
+    )
     foes = clause.take("units") or need(clause.verb.has_object and clause.antecedent)
     need("passing" in foes or (are_craft(foes) and "attacker" in foes and is_forced))
-    clause.take("place", "- in", is_own_zone)
+    clause.take("place", "- in", lambda p: is_own_zone(p.without("has") if "aboard" in p.tags.get("has", ()) else p))
     aim = victims(clause, foes.without("attacker"), "passing first")
     need("in_range" not in foes and not clause.find("span next_turn"))
     clause.then("bar" if goes_back else "halt", values=aim["values"], count=aim["count"] or int("first" in foes))
@@ -83,13 +90,18 @@ def forced_stop(clause: Clause) -> None:
 
 def hold(clause: Clause) -> None:
     """As in "la zona non può essere conquistata per intero in un solo turno"."""
+    if clause.does("conquista", negated=True) and clause.verb.modal == "puo" and clause.verb.person == 3:
+        need(clause.take_subject("units", is_foe) or clause.bearer is Kind.DEFENSE)
+        need(clause.take("place", "-", lambda p: p.bare("whole here") and "whole" in p))
+        need(clause.take("ovunque", "-", lambda p: "turno" in p.shown.lower()))
+        return clause.then("hold")
     need(clause.does("conquista", negated=True, passive=True) or clause.does("cade", negated=True))
     need(clause.take("interamente tutto") and clause.take("ovunque", "-", lambda p: "turno" in p.shown.lower()))
     if clause.take_subject("units", lambda p: p.values == ("capital",) and p.only("own here")):
         clause.when("alongside", need(clause.bearer is Kind.DEFENSE and ["capital"]))  # a troop may be elsewhere
     else:
         need(clause.take_subject("place", is_own_zone))
-    clause.then("hold")
+    return clause.then("hold")
 
 
 def keep(clause: Clause) -> None:

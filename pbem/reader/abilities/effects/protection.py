@@ -100,6 +100,11 @@ def protection(clause: Clause) -> None:
         )
         need(picks_up or clause.does("sopravvive salva", passive=None))
         ward = clause.take("units")
+        if not ward and "ne" in verb.pronouns and clause.antecedent and clause.take("UN"):  # "ne salva una"
+            clause.take("units", "tra", lambda p: p.only("that fallen"))
+            ward = clause.antecedent.without("least", "landing").tagged(
+                "count", *["here"] * ("aboard" not in clause.antecedent)
+            )
         clause.role = ""
         clause.take("battle", "da", lambda p: "death" in p)
         if odds := clause.take("figure", "a", lambda p: p.only("percent") and not clause.find("units")):
@@ -125,9 +130,11 @@ def ward(clause: Clause) -> None:
         threat = need(clause.take("powers contraerea", "a contro -"))
         clause.take("a")
     elif clause.does("vale", negated=True) and (
-        clause.take("a_bordo") or clause.take("units", "in contro", clause.is_itself)
+        clause.take("a_bordo")
+        or clause.take("units", "in contro", clause.is_itself)
+        or clause.find("units", "in", lambda p: "aboard" in p)
     ):
-        threat = need(clause.take("contraerea") or clause.take("powers", "-", lambda p: "enemy" in p))
+        threat = need(clause.take("contraerea") or clause.take("powers", "-", lambda p: "enemy" in p or "units" in p))
         clause.take("powers" if threat.head == "contraerea" else "")
     elif clause.does("subisce", negated=True):
         threat = need(clause.take("powers"))
@@ -137,14 +144,15 @@ def ward(clause: Clause) -> None:
         need(clause.does("colpisce attacca intercetta distrugge", negated=True, passive=True))
         threat = need(clause.take("powers contraerea", "da -"))
         clause.take("da")
-    need(threat.only("enemy every total"))
-    who = clause.take_subject("units")
+    whose = threat.inner("units") or Phrase("units")
+    need(threat.only("enemy every total units") and whose.only("enemy vague every both"))
+    who = clause.take_subject("units") or clause.take("units", "in", lambda p: "aboard" in p)
     if threat.head == "contraerea":
         return clause.then(need(who is None and "elude"))
     if who and "and_cargo" in who:
-        clause.then("ward", target=need(clause.is_itself(who.without("and_cargo")) and "cargo"))
+        clause.then("ward", origins=whose.values, target=need(clause.is_itself(who.without("and_cargo")) and "cargo"))
         who = None
-    return clause.then("ward", **wards(clause, who))
+    return clause.then("ward", origins=whose.values, **wards(clause, who))
 
 
 def fewer_losses(clause: Clause) -> None:

@@ -4,7 +4,7 @@ from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import TROOPS, are_craft
 from pbem.reader.abilities.clauses.places import terrains
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
-from pbem.world.units import STRUCTURES, Kind
+from pbem.world.units import STRUCTURES, VEHICLES, Kind
 
 _GOING_ON = "- vale essere resta difende combatte attacca colpisce diventa subisce spara muore attraversa"
 # What they do to a vehicle, they do to its cargo.
@@ -47,6 +47,11 @@ def as_usual(clause: Clause) -> None:
         is_usual = clause.subject  # "le città però contano"
     if clause.does("-") and clause.subject and clause.subject.values and clause.take("instead_of_dying"):
         is_usual = clause.subject  # "le armi invece vanno perse"
+    named = clause.subject.values if clause.subject and clause.subject.only("both") and clause.subject.plural else ()
+    if clause.does("muore") and named and {*named} <= {"weapon", "defense"} and clause.bearer in VEHICLES:
+        is_usual = clause.subject  # "armi e difese vanno perse"
+    if clause.does("essere") and clause.find("is_turn") and not clause.subject:  # "nei turni pari sono truppe normali"
+        is_usual = is_usual or clause.take("units", "-", lambda p: p.only("count") and p.says("normale"))
     if is_usual:
         need(clause.does(_GOING_ON, passive=None))
         clause.take("units", "-", lambda p: p.only("that strongest weakest") and "that" in p)
@@ -77,7 +82,7 @@ def as_usual(clause: Clause) -> None:
             and (units.values or "vehicle" in units)
         )
         clause.mark("except", units.tags["vehicle"].values if "vehicle" in units else units.values)
-    need((is_usual or units) and all(phrase.head == "die" for phrase in clause.left))
+    need((is_usual or units) and all(phrase.head in ("die", "is_turn") for phrase in clause.left))
     clause.mark("as_usual")
     return None
 
@@ -110,7 +115,13 @@ def spares(clause: Clause) -> None:
         clause.does("vale", negated=True)
         and clause.subject in (None, clause.take("powers", "-", lambda p: p.only("its")))
     )
-    spared = need(clause.take("units", "in a con per", lambda p: p.only("both") or p.only("itself")))
+    spared = need(
+        clause.take(
+            "units", "in a con per", lambda p: p.only("both this") or p.only("itself") or p.only("that vehicle")
+        )
+    )
+    spared = spared.inner("vehicle") or spared
+    need(spared.prep not in ("in", "con") or spared.plural or spared.tags)  # "su una nave" may be where the unit is
     need(not are_buildings(spared) or len(spared.values) == len(STRUCTURES))  # "sulle capitali" may be a place
     clause.mark("not_itself") if spared.tags.keys() == {"itself"} else clause.mark("except", need(spared.values))
 
@@ -135,7 +146,9 @@ def goes_on(clause: Clause) -> None:
     need(
         (
             clause.does("prosegue")
-            or (clause.does("attacca") and (clause.verb.modal == "puo" or clause.verb.tense == "gerund"))
+            or (
+                clause.does("attacca") and (clause.verb.modal == "puo" or clause.verb.tense in ("gerund", "infinitive"))
+            )
         )
         and clause.subject is None
     )
@@ -181,3 +194,28 @@ def must_end(clause: Clause) -> None:
         clause.when("target_terrain", ground.values)
         clause.mark("unaided")
     return None
+
+
+def so_many_at_most(clause: Clause) -> None:
+    """As in "un solo aereo per turno"."""
+    limited = need(
+        clause.does("-") and clause.take("units place", "-", lambda p: p.only("count most sole same") and p.tags)
+    )
+    need("most" in limited or limited.says("solo"))
+    clause.take("ogni_turno alla_volta")
+    need(not clause.left and (limited.head == "units" or not limited.values))
+    clause.mark("cap", limited.number("most") or limited.number("count"))
+    clause.mark("cap_of", limited.values)
+
+
+def usual_against_others(clause: Clause) -> None:
+    """As in "contro le invasioni non fa nulla", of an effect against fire."""
+    is_usual = clause.take("normale niente_bonus") or clause.take("units", "come", lambda p: "plain" in p)
+    need(clause.does("colpisce vale", negated=True) or (is_usual and clause.does(_GOING_ON)))
+    if clause.take("units blow", "contro", lambda p: p.only("that") and p.tags):
+        need(clause.take("place", "da", lambda p: p.bare("next_door count") and "next_door" in p))
+        clause.mark("usual_against", "fired_from")
+    else:
+        need(clause.take("blow", "contro", lambda p: p.only("invasion") and p.tags))
+        clause.mark("usual_against", "fire")
+    need(clause.subject is None and not clause.left)

@@ -9,7 +9,7 @@ from pbem.reader.abilities.clauses.parties import (
     are_craft,
 )
 from pbem.reader.abilities.text.phrases import Phrase
-from pbem.world.abilities import Factor
+from pbem.world.abilities import ANY_RANGE, Factor
 from pbem.world.units import FACTORS, VEHICLES, Kind
 
 UP, DOWN = "aumenta ottiene dona", "riduce perde toglie subisce"
@@ -75,6 +75,8 @@ def read_figure(clause: Clause) -> Phrase:
     if clause.does("muove fa aumenta") and (steps := clause.take("place", "- di per", lambda p: p.bare("count lacks"))):
         need("lacks" not in steps or are_craft(steps.tags["lacks"]))
         return Phrase("figure", {"amount": need(steps.number("count")), "steps": True})
+    if clause.does("spara colpisce attacca") and clause.bearer is Kind.WEAPON and clause.take("ovunque_a_tiro ovunque"):
+        return Phrase("figure", {"amount": ANY_RANGE, "range": True, "exact": True})
     is_a_shot = clause.does("spara colpisce") and clause.bearer is Kind.WEAPON
     is_a_shot &= clause.verb.modal == "puo" or bool(
         clause.find("place", "a", lambda p: p.number("count") > LONGEST_RANGE)
@@ -142,7 +144,7 @@ def read_change(clause: Clause, figure: Phrase) -> Change:
 def read_factors(clause: Clause, figure: Phrase, stat: Phrase | None) -> list[Factor | None]:
     """None is whatever the unit fights with."""
     named = {factor for factor in FACTORS if factor in figure or (stat and stat.head == "stat" and factor in stat)}
-    if stat and stat.head == "blow":
+    if stat and stat.head == "blow" and not (named == {"range"} and clause.verb.key):
         named.add("attack")
     if "steps" in figure:
         named.add("range" if clause.bearer is Kind.WEAPON and not clause.does("muove") else "move")

@@ -108,6 +108,9 @@ def shuttle(clause: Clause) -> None:
 
 
 def compact(clause: Clause) -> None:
+    if clause.does("-") and clause.bearer is Kind.TROOP and clause.take("in_due"):
+        clause.take("units", "in", lambda p: len(p.values) == len(VEHICLES) and are_craft(p))
+        return clause.then("compact", percent=50)
     if clause.does("trasporta") and clause.bearer in VEHICLES and clause.take("in_un_posto"):
         bulky = need(clause.take("units", "-", lambda p: p.values == ("special_troop",) and p.only("count")))
         return clause.then("compact", amount=1, target="cargo", values=bulky.values)
@@ -134,7 +137,11 @@ def compact(clause: Clause) -> None:
         need(clause.subject is None)
         clause.take("units", "in", lambda p: len(p.values) == len(VEHICLES) and are_craft(p))
         return clause.then("compact", amount=places)
-    cargo = need(clause.take_subject("units", lambda p: p.only("aboard count every")))
+    cargo = clause.take_subject("units", lambda p: p.only("aboard count every sole"))
+    if cargo is None:  # "se carica truppe speciali, occupano un posto"
+        cargo = need(clause.subject is None and clause.antecedent)
+        need(cargo.values == ("special_troop",))
+    clause.take("ciascuno")
     clause.take("units", "in", clause.is_itself)
     clause.take("place", "- in", is_own_zone)
     return clause.then("compact", amount=places, target="cargo", values=cargo.values)
@@ -145,10 +152,11 @@ def no_yard(clause: Clause) -> None:
         clause.take("anche")
         clause.take("UNKNOWN")  # "un porto galleggiante"
         clause.take("to_set_out")
-        clause.take(
-            "units", "per - di", lambda p: are_craft(p) and p.only("own every count") and not p.says("NUMBER", "solo")
-        )
-        return clause.then("no_yard", target="others", values=yard.values)
+        craft = clause.take("units", "per - di", lambda p: are_craft(p) and p.only("own every count most here"))
+        count = craft.number("most") or craft.number("count") if craft else 0
+        clause.take("ogni_turno alla_volta")
+        clause.take_subject("place", is_own_zone)
+        return clause.then("no_yard", target="others", values=yard.values, count=count)
     if clause.does("parte") and (craft := clause.take_subject("units", lambda p: are_craft(p) and p.only("own other"))):
         need(clause.take("place units", "da", lambda p: "here" in p or clause.is_itself(p)))
         clause.take("units", "come", _is_a_yard)

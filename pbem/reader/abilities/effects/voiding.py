@@ -8,7 +8,7 @@ from pbem.reader.abilities.effects.holders import attackers_of
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import VEHICLES, Kind
 
-_SELECTED = "origin weakest strongest bound exactly attack"
+_SELECTED = "origin weakest strongest bound exactly attack defense"
 _TAKING_PART = "vale considera combatte partecipa difende"
 
 
@@ -26,6 +26,13 @@ def _voided(clause: Clause) -> Phrase:
     if clause.does("perde usa", negated=None) and is_denied == (clause.verb.key == "usa"):
         need(clause.take("powers", "-", lambda p: p.only("its")))
         return Phrase("powers", {"units": need(clause.take_subject("units", is_foe)).without("none")})
+    if (
+        clause.does("toglie")
+        and clause.subject is None
+        and (powers := clause.take("powers", "-", lambda p: p.only("its")))
+    ):
+        whose = clause.take("units", "a") or need((powers.tags or clause.verb.has_object) and clause.antecedent)
+        return Phrase("powers", {"units": whose})
     is_counting = clause.does("vale", negated=True) and clause.subject and "aboard" in clause.subject
     is_counting = is_counting or (clause.does("vale", negated=True) and clause.verb.modal == "deve")
     if clause.does("ignora annulla blocca intercetta") or clause.does("considera", negated=True) or is_counting:
@@ -73,6 +80,7 @@ def voiding(clause: Clause) -> None:
         )
     need(clause.verb.key != "blocca" or "fire" in what)
     need(clause.verb.key != "intercetta" and not what.tags.keys() & AT_HAND.keys())
+    need(not (are_buildings(what) and any(p.verb and p.words[0].text.startswith("sabot") for p in clause.phrases)))
     is_a_wall = bool(what.values) and {*what.values} <= {
         "defense",
         "capital",
@@ -184,6 +192,8 @@ def closed_zone(clause: Clause) -> None:
         or (zone is not clause.subject and clause.take_subject("units", lambda p: p.only("enemy vague")))
     )
     clause.role = "defend"
+    if clause.take("via_aria"):
+        return clause.then("repel", values=("air_vehicle",))
     fire = clause.take("a_distanza") or clause.verb.key == "spara"
     if fire or clause.find("units blow place", "da"):
         by = clause.take("units blow place", "da")
@@ -232,8 +242,9 @@ def reflection(clause: Clause) -> None:
         clause.does("riflette torna rimborsa", passive=None)
         or (clause.does("colpisce") and clause.find("place", "-", lambda p: "start" in p))
     )
-    share = clause.take("figure", "- per con a", lambda p: p.only("percent attack"))
+    share = clause.take("figure", "- per con a", lambda p: p.only("percent attack minus"))
     what = clause.take("blow stat", "- di")
+    clause.take("stat", "di", lambda p: share and p.only("attack its"))
     if not what and share and (guns := clause.take("units", "di", lambda p: p.values == ("weapon",))):
         what = Phrase("stat", {"attack": True, "units": guns})  # "metà del danno delle armi"
     shooter = (
@@ -241,12 +252,15 @@ def reflection(clause: Clause) -> None:
         or clause.take("mittente me", "a")
         or clause.take("da_lui")
     )
-    shooter = clause.take("place", "- a in", lambda p: p.only("start") and p.tags) or shooter
+    shooter = clause.take("place", "- a in contro", lambda p: p.only("start") and p.tags) or shooter
     clause.take("place", "a in verso", lambda p: p.only("start") and p.tags)  # "indietro, sulla zona di partenza"
     by = what and (what.tags.get("units") or what.tags.get("blow") or what)
     limit = by.tags["bound"].number("most") if by and "bound" in by else 0
     if by and limit:
         what, by = (by.without("bound"),) * 2
+    origins = by.tags["origin"].values if by and "origin" in by else ()
+    if by and origins:
+        what, by = (by.without("origin"),) * 2
     if by and "fired_from" in by:
         clause.when("fired_from", number=by.number("fired_from"))
         what, by = (by.without("fired_from"),) * 2
@@ -268,7 +282,7 @@ def reflection(clause: Clause) -> None:
     need(shooter or clause.verb.key == "riflette")
     if not is_fire:
         clause.mark("if_fire")
-    return clause.then("reflect", percent=share.number("percent") if share else 100, limit=limit)
+    return clause.then("reflect", percent=share.number("percent") if share else 100, limit=limit, origins=origins)
 
 
 def mimicry(clause: Clause) -> None:

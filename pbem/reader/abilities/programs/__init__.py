@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 from pbem.reader.abilities.clauses.clause import need
 from pbem.reader.abilities.programs import settling
-from pbem.reader.abilities.programs.rule import Rule, has
+from pbem.reader.abilities.programs.rule import OUTCOMES, Rule, has
 from pbem.world.abilities import DRAWBACKS, Condition, Effect, Program
 from pbem.world.units import VEHICLES, Kind
 
@@ -18,7 +18,11 @@ def program_of(rules: Sequence[Rule], bearer: Kind) -> Program:
         for rule in need("after_use" in rest.marks and rules):
             lasting = [condition for condition in rule.conditions if condition != Condition("times", number=1)]
             rule.conditions = [*lasting, Condition("every", number=turns + 1)]
-    rules = _without_forbidden_attack(rules)
+    is_optional = any("may" in rule.marks and not rule.effect.acts_on_the_way for rule in rules)
+    is_harmless = any("harmless" in rule.marks and not has(rule.conditions, "meets") for rule in rules)
+    rules = [told for rule in rules for told in _with_its_own_loss(rule)]
+    rules = _with_the_take_off(_without_forbidden_attack(rules))
+    _share_the_cap(rules)
     rules = [part for rule in rules for told in _now_and_next(rule) for part in _harmless(told)]
     _rest_the_ability_too(rules)
     # In "a nord +1 di gittata, a sud -1", the second figure is not one of strength.
@@ -33,33 +37,69 @@ def program_of(rules: Sequence[Rule], bearer: Kind) -> Program:
     need(_go_together([effect for effect, _ in settled], bearer))
     is_once = any(effect.kind == "expend" or has(conditions, "times", "every") for effect, conditions in settled)
     need(is_once or not any("for_one_blow" in rule.marks for rule in rules))
-    # An ability acts by itself, so the engine must not spend a unit that the player only "may" spend.
-    need(
-        not any("may" in rule.marks and not rule.effect.acts_on_the_way for rule in rules)
-        or not any(effect.kind in ("expend", "lost_first", "flee") for effect, _ in settled)
+    # The engine must not spend by itself a unit, or a shot, that the player only "may" spend.
+    on_call = is_optional and (
+        is_harmless or any(effect.kind in ("expend", "lost_first", "flee") for effect, _ in settled)
     )
     # What follows every use has no conditions of its own.
     free = [conditions for (_, conditions), rule in zip(settled, rules, strict=True) if "after_use" not in rule.marks]
     shared = [condition for condition in free[0] if all(condition in others for others in free)]
     effects = [replace(effect, when=tuple(c for c in conditions if c not in shared)) for effect, conditions in settled]
+    # A unit is lost for its luck, or for a battle; a verb such as "si sbriciolano" may otherwise be only story.
+    need(all(not e.when or has(list(e.when), "die", "chance", *OUTCOMES) for e in effects if e.kind == "expend"))
     need(not any(c.kind in ("every", "times", "paid") for effect in effects for c in effect.when))
     need(not any(_are_steps(one, other) for one, other in combinations(effects, 2)))
-    return Program(tuple(shared), tuple(dict.fromkeys(effects)))
+    return Program(tuple(shared), tuple(dict.fromkeys(effects)), on_call)
 
 
 def _without_forbidden_attack(rules: Sequence[Rule]) -> Sequence[Rule]:
-    """ "Ma in quel turno non spara" is true of any weapon that moves, since a unit obeys one order."""
-    if not any(rule.effect.kind in ("walk", "follow") for rule in rules):
-        return rules
+    """ "Ma in quel turno non spara" is true of a weapon that moves, or a unit that goes home: it obeys one order."""
     lasts = {"span", "next_turn"}
-    return [rule for rule in rules if rule.effect != Effect("tire", "attack") or lasts & rule.marks.keys()]
+    idle = [rule for rule in rules if rule.effect == Effect("tire", "attack") and not lasts & rule.marks.keys()]
+    if idle and rules[0].effect.kind in ("intercept", "bar", "halt", "support"):  # it acts once all orders are given
+        rules[0].conditions.append(Condition("attacking", negated=True))
+    elif not any(rule.effect.kind in ("walk", "follow") or rule.effect == Effect("teleport") for rule in rules):
+        return rules
+    return [rule for rule in rules if rule not in idle]
+
+
+def _with_its_own_loss(rule: Rule) -> list[Rule]:
+    """One that blows itself up in a lost battle is gone, though the battle might have spared it."""
+    is_spared = rule.effect.kind == "strike" and not has(rule.conditions, "destroyed") and "fades" not in rule.marks
+    if "exploded" in rule.marks and is_spared:
+        return [rule, Rule(Effect("expend"), [], {"after_use": True})]
+    return [rule]
+
+
+def _with_the_take_off(rules: Sequence[Rule]) -> Sequence[Rule]:
+    """In "può partire senza aeroporto, ma ha 1 di movimento in meno", the drawback is for such a start."""
+    first, *others = rules
+    if first.effect.kind != "no_yard" or first.effect.target != "self":
+        return rules
+    if most := first.marks.pop("load_limit", 0):
+        others.append(Rule(Effect("weakness", "transport", limit=most), [], {"ceiling": True}))
+    for rule in (rule for rule in others if rule.effect.kind == "weakness" and rule.conditions == first.conditions):
+        rule.marks.pop("ceiling", None)
+        rule.conditions = [*rule.conditions, Condition("starts_from", first.effect.values, negated=True)]
+    return [first, *others]
+
+
+def _share_the_cap(rules: Sequence[Rule]) -> None:
+    """ "Sempre entro i massimi" is said of every bonus."""
+    if any(rule.marks.get("cap") == 0 for rule in rules):
+        for rule in (rule for rule in rules if rule.effect.kind == "bonus" and rule.effect.target != "side"):
+            rule.marks.setdefault("cap", 0)
 
 
 def _now_and_next(rule: Rule) -> list[Rule]:
     """A malus "fino alla fine del turno dopo" is one in this battle, and a hindrance after it."""
-    if rule.effect.kind != "malus" or rule.effect.factor == "move" or not rule.marks.pop("through_next", False):
+    if rule.effect.kind != "malus" or rule.effect.factor == "move":
         return [rule]
-    return [rule, Rule(rule.effect, list(rule.conditions), rule.marks | {"next_turn": True})]
+    later = {"next_turn": True} if rule.marks.pop("through_next", False) else {}
+    is_now = "next_turn" not in rule.marks and not has(rule.conditions, "meets", *OUTCOMES)
+    if is_now and rule.marks.get("span", 0) > 1:  # this turn is one of them
+        later = {"next_turn": True, "span": rule.marks.pop("span") - 1}
+    return [rule, Rule(rule.effect, list(rule.conditions), rule.marks | later)] if later else [rule]
 
 
 def _harmless(rule: Rule) -> list[Rule]:
@@ -68,18 +108,20 @@ def _harmless(rule: Rule) -> list[Rule]:
         return [rule]
     if has(rule.conditions, "meets"):
         return [Rule(rule.effect, [*rule.conditions, Condition("attacking", negated=True)], rule.marks)]
-    need("may" not in rule.marks)
     return [rule, Rule(Effect("weakness", "attack", percent=100), list(rule.conditions))]
 
 
 def _go_together(effects: list[Effect], bearer: Kind) -> bool:
     kinds = {effect.kind for effect in effects}
-    is_weakened = any(effect.kind == "weakness" and effect.factor != "move" for effect in effects)
+    is_weakened = any(effect.kind == "weakness" and effect.factor not in ("move", "transport") for effect in effects)
     # The weakness is meant for the cargo, or only for a shot from aboard.
     if is_weakened and (bearer in VEHICLES or "ready" in kinds):
         return False
-    if any(effect.pick == "choice" for effect in effects) and any("retreat" in effect.values for effect in effects):
-        return False  # it may be the refuge that is chosen
+    ruined = {value for effect in effects if effect.kind in ("raid", "strike") for value in effect.values}
+    if any(effect.kind in ("ground", "shut", "blight") and ruined & {*effect.values} for effect in effects):
+        return False  # "lo fa saltare" then means only that
+    if {"rush", "support"} <= kinds:
+        return False  # it would count twice
     return not {"malus", "reflect"} <= kinds  # nothing would be left to send back
 
 
@@ -99,6 +141,8 @@ def _rest_the_ability_too(rules: Sequence[Rule]) -> None:
 def _are_steps(one: Effect, other: Effect) -> bool:
     """In "+1 se sono in due, +2 se sono in tre" both would hold, and the second is meant to replace the first."""
     if (one.kind, one.factor) != (other.kind, other.factor):
+        return False
+    if replace(one, when=()) == replace(other, when=()):
         return False
     if one.when == other.when:  # or one effect is told in two sizes
         return one != other and (one.target, one.values, one.origins) == (other.target, other.values, other.origins)

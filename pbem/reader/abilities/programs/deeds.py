@@ -38,6 +38,10 @@ def add_marks(marks: dict[str, Any], more: dict[str, Any]) -> None:
 
 def is_a_heading(first: Deed, second: Deed, between: list[frozenset[str]]) -> bool:
     """In "Indistruttibile. Se perde non muore", the first word only names what follows."""
+    if "." in second.links or second.opens_a_sentence:  # "Si riproducono! Ogni 3 turni ne nasce uno"
+        is_a_title = first.effects == [Effect("spawn", count=1)] and not (conditions_of(first) or first.marks)
+        if is_a_title and second.effects[0].kind == "spawn":
+            return True
     is_bare = first.effects in ([Effect("immune")], [Effect("repel")]) and {*conditions_of(first)} <= {
         Condition("defending")
     }
@@ -48,12 +52,16 @@ def is_a_heading(first: Deed, second: Deed, between: list[frozenset[str]]) -> bo
 def only_announces(first: Deed, second: Deed) -> bool:
     """In "respingono gli sbarchi: +2 contro chi viene dal mare", the figure is all that the first clause means."""
     has_a_size = any(effect.amount or effect.percent for effect in first.effects)
-    return not has_a_size and any(effect.kind in ("bonus", "malus") and effect.amount for effect in second.effects)
+    return not (has_a_size or "sacrifice" in first.marks) and any(
+        effect.kind in ("bonus", "malus") and effect.amount for effect in second.effects
+    )
 
 
 def merged(first: Deed, second: Deed) -> bool:
     """The second clause may only say the same again, or finish what the first began."""
     if len(first.effects) != 1 or len(second.effects) != 1 or second.before:
+        return False
+    if "sacrifice" in first.marks and second.effects[0].kind != "expend":
         return False
     effect = _as_one(first.effects[0], second.effects[0], second)
     if effect is None:
@@ -89,12 +97,22 @@ def _as_one(one: Effect, other: Effect, second: Deed) -> Effect | None:
         return one  # "recupera una truppa caduta e la riporta in vita"
     if kinds == ("spawn", "bonus") and second.links & {"(", ","} and other.factor and other.limit == other.amount:
         return replace(one, factors=(*one.factors, (other.factor, other.amount)))  # "una truppa (attacco 1)"
+    if kinds == ("spawn", "weakness") and second.links <= {",", "e", "ma"} and other.factor == "attack":
+        return replace(one, least=need(not second.own and other.amount))  # "rinasce, con 1 punto in meno"
+    if kinds in (("intercept", "bar"), ("intercept", "halt")):
+        return other  # "lo intercetta e lo costringe a tornare indietro"
+    if kinds == ("lurk", "bonus"):  # "la truppa esce il turno dopo e attacca con +1"
+        second.own = [c for c in second.own if c.kind != "attacking"]
+        return replace(one, amount=need(other.target == "cargo" and not other.limit and other.amount))
     if kinds == ("rush", "support") and other.percent == 100:
         return one  # "accorrono e sommano il loro valore alla difesa"
     if kinds == ("reflect", "reflect") and one.percent == 100 and not second.own:
+        second.marks.pop("if_fire", None)
         return other  # "il colpo rimbalza e metà torna indietro"
     if kinds == ("scorch", "expend"):
         return one  # "il nemico non prende le strutture: vengono distrutte"
+    if kinds == ("expend", "expend") and not second.own:
+        return one
     need(other.kind != "expend" or not second.links & {":", "quindi"})
     if kinds in (("tire", "weakness"), ("weakness", "tire")) and 100 in (one.percent, other.percent) and not second.own:
         return one if one.kind == "weakness" else other  # "si inceppa e non spara"

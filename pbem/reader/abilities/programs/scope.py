@@ -1,7 +1,7 @@
 """Which conditions and marks of a text belong to which of its effects."""
 
 from collections.abc import Sequence
-from itertools import product, takewhile
+from itertools import pairwise, product, takewhile
 from typing import Any
 
 from pbem.reader.abilities.clauses.clause import need
@@ -16,24 +16,30 @@ from pbem.reader.abilities.programs.deeds import (
     merged,
     only_announces,
 )
-from pbem.reader.abilities.programs.rule import Rule
+from pbem.reader.abilities.programs.rule import OUTCOMES, Rule
 from pbem.reader.abilities.sentences.context import Part
 from pbem.world.abilities import DRAWBACKS, NEW_UNITS, Condition, Effect
 
 _MIRRORS = ({"attacking", "defending"}, {"won", "lost"}, {"home", "enemy_land"}, {"attacks_from", "attacked_from"})
+_THREATS = ("enemy", "attacked_from", "fired_from", "enemy_factor_above", "enemy_factor_below")
 _MOST_ALTERNATIVES = 4
 
 
 def rules_of(parts: Sequence[Part]) -> list[Rule]:
-    deeds = _deeds(parts)
+    deeds = _with_the_sacrifice_last(_deeds(parts))
+    _price_the_toll(deeds)
     first = deeds[0]
     if not (first.before or first.after) and all(c.kind in ROLES for c in first.own):
         first.before = [[part.said.marks["hinted"]] for part in parts if "hinted" in part.said.marks]
+    _share_the_span(deeds)
     share_conditions(deeds)
     rules = []
     for deed in deeds:
         ways = list(product(*deed.before, *deed.after))
         need(len(ways) <= _MOST_ALTERNATIVES)
+        if deed.marks.get("inverted") and deed.before and (threats := [c for c in deed.own if c.kind not in ROLES]):
+            del deed.marks["inverted"]  # "in mare è colpito solo da..." denies the threat, and not the place
+            deed.own = denied(threats)
         if deed.marks.get("inverted") and len(ways) > 1:  # "solo se A o B" is for neither A nor B
             del deed.marks["inverted"]
             ways = [tuple(denied([*deed.own, *(c for group in way for c in group)]) for way in ways)]
@@ -41,6 +47,43 @@ def rules_of(parts: Sequence[Part]) -> list[Rule]:
         for effect, way in product(deed.effects, ways):
             rules.append(Rule(effect, [*deed.own, *(c for group in way for c in group)], dict(deed.marks)))
     return rules
+
+
+def _with_the_sacrifice_last(deeds: list[Deed]) -> list[Deed]:
+    """ "Posso sacrificarli per distruggere una difesa" is "distruggono una difesa, e poi sono perduti"."""
+    first, *others = deeds
+    if not (first.marks.pop("sacrifice", False) and others and first.effects == [Effect("expend")]):
+        return deeds
+    gain = others[0]
+    gain.marks.pop("bought", None)
+    gain.own, gain.before = (
+        [c for c in (*first.own, *gain.own) if c.kind != "destroyed"],
+        [*first.before, *first.after, *gain.before],
+    )
+    add_marks(gain.marks, first.marks)
+    is_said_again = others[-1].effects == first.effects
+    return others if is_said_again else [*others, Deed(first.effects, [], {}, frozenset({"poi"}))]
+
+
+def _share_the_span(deeds: list[Deed]) -> None:
+    """In "per 2 turni il porto è chiuso e non rende", the turns are for both."""
+    for one, other in pairwise(deeds):
+        are_lasting = all(effect.kind in ("ground", "shut", "blight", "pin") for effect in one.effects + other.effects)
+        timed = [deed for deed in (one, other) if deed.marks.keys() & {"span", "next_turn", "through_next"}]
+        if are_lasting and "e" in other.links and len(timed) == 1 and "span" in timed[0].marks:
+            one.marks["span"] = other.marks["span"] = timed[0].marks["span"]
+
+
+def _price_the_toll(deeds: list[Deed]) -> None:
+    """In "deve pagarmi 100§, altrimenti l'attacco è annullato", the second effect is for one that cannot pay."""
+    for toll, refusal in pairwise(deeds):
+        if refusal.marks.pop("se_non_paga", False):
+            (due,) = need(len(toll.effects) == 1 and toll.effects)
+            need(
+                due.kind == "plunder" and due.amount and not due.least and refusal.effects[0].kind in ("repel", "delay")
+            )
+            refusal.links = frozenset({"e"})
+            refusal.own.append(Condition("insolvent", ("each",) * bool(due.per), due.amount))
 
 
 def _deeds(parts: Sequence[Part]) -> list[Deed]:
@@ -53,10 +96,12 @@ def _deeds(parts: Sequence[Part]) -> list[Deed]:
         told = {
             name: value
             for name, value in said.marks.items()
-            if name not in ("role", "story", "hides", "hinted", "unless", "turns", "past_turns", "as_usual")
+            if name
+            not in ("role", "story", "hides", "hinted", "unless", "turns", "past_turns", "as_usual", "opening_span")
         }
         if said.effects:
-            need(not (deeds and (marks | told).get("in_quel_caso")) or _is_a_toll(said.effects))
+            is_of_a_start = bool(deeds) and deeds[0].effects[0].kind == "no_yard" and said.effects[0].kind == "weakness"
+            need(not (deeds and (marks | told).get("in_quel_caso")) or _is_a_toll(said.effects) or is_of_a_start)
             deed = Deed(list(said.effects), list(said.conditions), marks | told, part.links, waiting)
             if deeds and deed.marks.get("next_turn"):
                 deed.effects = [_as_a_toll(effect) for effect in deed.effects]
@@ -66,11 +111,14 @@ def _deeds(parts: Sequence[Part]) -> list[Deed]:
             if len(deeds) == 1 and is_a_heading(deeds[0], deed, [earlier.links for earlier in parts[: index + 1]]):
                 deeds.pop()
             if not (deeds and merged(deeds[-1], deed)):
+                need(not (deeds and "o" in part.links and _is_a_free_choice(deeds[-1], deed)))
                 need(not (deeds and ":" in part.links and only_announces(deeds[-1], deed)))
                 deeds.append(deed)
             continue
         if "as_usual" in said.marks and [c.kind for c in said.conditions] == ["die"]:
             continue  # the faces on which nothing happens
+        if "as_usual" in said.marks and deeds and _is_the_other_turn(said.conditions, conditions_of(deeds[-1])):
+            continue
         # In "ma nell'entroterra niente bonus", the place says when the effect does not act.
         need(
             not (
@@ -99,6 +147,16 @@ def _deeds(parts: Sequence[Part]) -> list[Deed]:
     need(deeds and not waiting)
     add_marks(deeds[-1].marks, marks)
     return deeds
+
+
+def _is_a_free_choice(one: Deed, other: Deed) -> bool:
+    """In "mi paga 50§ oppure aspetta", the engine cannot tell which."""
+    is_told_apart = all(any(c.kind not in (*ROLES, "enemy") for c in conditions_of(deed)) for deed in (one, other))
+    return not (is_told_apart or other.before or other.effects[0].kind in ("bar", "repel"))
+
+
+def _is_the_other_turn(told: list[Condition], earlier: list[Condition]) -> bool:
+    return [c.kind for c in told] == ["turn"] and any(c.kind == "turn" and c != told[0] for c in earlier)
 
 
 def _as_a_toll(effect: Effect) -> Effect:
@@ -160,10 +218,14 @@ def _owner_of(marks: dict[str, Any], deeds: list[Deed]) -> Deed:
     if "price" in marks and makers:
         return makers[-1]
     if "choice" in marks:
-        picking = [deed for deed in deeds if any(effect.count or effect.kind == "mimic" for effect in deed.effects)]
+        picking = [deed for deed in deeds if any(map(_picks, deed.effects))]
         return need(picking)[-1]
     bonuses = [deed for deed in deeds if any(effect.kind == "bonus" for effect in deed.effects)]
     return bonuses[-1] if marks.keys() & {"cap", "most_gain"} and bonuses else deeds[-1]
+
+
+def _picks(effect: Effect) -> bool:
+    return effect.kind not in DRAWBACKS and bool(effect.count or effect.kind == "mimic" or "retreat" in effect.values)
 
 
 def share_conditions(deeds: list[Deed]) -> None:
@@ -176,8 +238,20 @@ def share_conditions(deeds: list[Deed]) -> None:
         deed.before = [group for group in deed.before if not _is_shared(group)]
         deed.after = [group for group in deed.after if not _is_shared(group)]
         deed.own = [c for c in deed.own if not _is_shared([[c]])]
+    model = deeds[0]
     for deed in deeds[1:]:
-        _share(deeds[0], deed)
+        if deed.marks.pop("otherwise", False):  # "+2 contro le città, -1 contro il resto"
+            first, (change, *_) = conditions_of(deeds[0]), deed.effects
+            need(deed is deeds[1] and {change.kind, deeds[0].effects[0].kind} <= {"bonus", "weakness"})
+            need(all(len(group) == 1 for group in (*deeds[0].before, *deeds[0].after)))
+            deed.own += [*denied([c for c in first if c.kind not in ROLES] or first)]
+            deed.own += [c for c in first if c.kind in ROLES and len(first) > 1]
+            continue
+        is_an_alternative = any(
+            _are_opposites(one, other) for one in conditions_of(deed) for other in conditions_of(deeds[0])
+        )
+        _share(deeds[0] if is_an_alternative else model, deed)
+        model = deed if is_an_alternative else model  # what follows the second of two cases is for that one
     for deed in deeds:
         deed.before = [*deed.before, *rations]
 
@@ -205,6 +279,8 @@ def _share(first: Deed, deed: Deed) -> None:
         deed.before = list(first.before)  # "se attaccano un porto hanno +2, e incassano 50§ se vincono"
     elif deed.after and first.after and not (deed.before or first.before) and deed.links == {","}:
         pass  # "+1 se sbarcano, +2 se c'è un porto"
+    elif _is_an_upshot(deed) and not any(c.kind in OUTCOMES for c in theirs):
+        deed.before = [*first.before, *first.after, [first.own], *deed.before]
     elif deed.before or deed.after:
         if not deed.opens_a_sentence or not (theirs or deed.before):
             need(
@@ -214,11 +290,22 @@ def _share(first: Deed, deed: Deed) -> None:
             )
             first.after = list(deed.after)
     elif not theirs and "e" in deed.links and not is_a_cost:
-        first.own = [c for c in mine if c.kind not in ROLES]  # "+1 di attacco e +1 di movimento nel deserto"
+        is_apart = deed.effects[0].kind == "immune"  # its threat says nothing of the other effect
+        first.own = [
+            c for c in mine if c.kind not in ROLES and not (is_apart and c.kind in _THREATS)
+        ]  # "+1 di attacco e +1 di movimento nel deserto"
     else:
-        need(is_a_cost or (not first.after and ("." not in deed.links or not theirs)))
+        need(is_a_cost or "in_quel_turno" in deed.marks or (not first.after and ("." not in deed.links or not theirs)))
         told = [c for c in first.own if c.kind not in ROLES or (is_a_cost and not mine)]
+        if first.effects[0].kind == "immune" and deed.effects[0].kind not in ("immune", "survive") and not is_a_cost:
+            told = [c for c in told if c.kind not in _THREATS]  # "immuni alle armi e vincono i pareggi"
         deed.before = [*first.before, *first.after, [told]]
+
+
+def _is_an_upshot(deed: Deed) -> bool:
+    """As in "contro le mura fa +2, e se l'attacco riesce ne abbatte una"."""
+    asked = {c.kind for group in deed.before for option in group for c in option} - {*ROLES}
+    return bool(asked) and asked <= {*OUTCOMES} and not (deed.after or deed.opens_a_sentence)
 
 
 def _are_opposites(one: Condition, other: Condition) -> bool:

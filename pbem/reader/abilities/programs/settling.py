@@ -21,7 +21,9 @@ _BEFORE_THE_SUMS = (
     "malus",
     "pierce",
     "ambush",
+    "mishap",
     "support",
+    "summon",
     "win_ties",
     "jam",
     "mimic",
@@ -32,9 +34,10 @@ _BEFORE_THE_SUMS = (
     "ward",
     "lurk",
 )
-_BEFORE_THE_BATTLES = ("intercept", "toll", "elude", "shuttle", "rush", "bar", "halt", "raid", "seize")
-_ON_MEETING = ("plunder", "pin", "ground", "blight", "disrupt", "sap", "mute", "shut", "raid", "seize")
+_BEFORE_THE_BATTLES = ("intercept", "toll", "elude", "shuttle", "rush", "bar", "halt", "raid", "seize", "bomb")
+_ON_MEETING = ("plunder", "pin", "ground", "blight", "disrupt", "sap", "mute", "shut", "raid", "seize", "rout")
 _PROTECTIONS = ("immune", "survive")
+_TROOPS = ("troop", "special_troop")
 _AWAY = frozenset({"near", "in_range", "passing"})
 _ON_ITS_LOSS = (
     "strike",
@@ -66,9 +69,12 @@ def settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
             else denied([c for c in rule.conditions if c != Condition("defending")] or rule.conditions)
         )
     effect, conditions = with_marks(rule, bearer)
-    are_ships = effect.values and {*effect.values} <= {"sea_vehicle", "submarine"} and bearer is Kind.SEA_VEHICLE
-    if effect.kind == "strike" and are_ships and all(c.is_ration for c in conditions):  # no battle is fought at sea
-        conditions.append(Condition("meets", effect.values))
+    are_ships = (
+        effect.values and {*effect.values} <= {"sea_vehicle", "submarine", "surface"} and bearer is Kind.SEA_VEHICLE
+    )
+    others = [condition for condition in conditions if condition != Condition("attacking")]
+    if effect.kind == "strike" and are_ships and all(c.is_ration for c in others):  # no battle is fought at sea
+        conditions = [*others, Condition("meets", effect.values)]
     if has(conditions, "meets") and effect.kind in ("strike", "capture"):
         effect = _on_meeting(effect, conditions)
     if has(conditions, "attacking", "attacks_from"):
@@ -98,7 +104,11 @@ def _on_meeting(effect: Effect, conditions: list[Condition]) -> Effect:
     need(all({*other.values} - NO_KINDS == kinds for other in others) and "no_stronger" not in effect.values)
     if effect.kind == "strike":
         return replace(need((effect.count or STRUCTURES.issuperset(need(effect.values))) and effect), kind="raid")
-    need("empty" in met.values or (kinds and kinds <= FIGHTERS and "passing" not in met.values))
+    need(
+        "empty" in met.values
+        or "cargo" in effect.values
+        or (kinds and kinds <= FIGHTERS and "passing" not in met.values)
+    )
     return replace(effect, kind="seize")
 
 
@@ -106,13 +116,18 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
     """The effect as its conditions colour it."""
     if effect.kind == "shuttle" and has(conditions, "lost"):
         effect = Effect("survive", values=("retreat",))
+    if "fire" in effect.values or effect.kind == "reflect":  # "contro le truppe non ha effetto" goes without saying
+        conditions[:] = [c for c in conditions if not (c.kind == "enemy" and c.negated and c.values == _TROOPS)]
     if effect.kind in _PROTECTIONS:
+        need(not has(conditions, "can_return"))
         beaten = has(conditions, "lost", "overrun")
         if "retreat" not in effect.values:
             return replace(effect, kind="survive" if beaten else "immune")
         if not (beaten or has(conditions, "destroyed")):  # a way to refuse battle
-            need(has(conditions, "defending", "attacked_from") and effect == Effect("survive", values=("retreat",)))
-            return Effect("flee")
+            need(has(conditions, "defending", "attacked_from"))
+            return Effect(
+                need(replace(effect, pick="") == Effect("survive", values=("retreat",)) and "flee"), pick=effect.pick
+            )
         if has(conditions, "attacking") and not effect.origins:  # a beaten invader goes back anyway
             return replace(
                 effect,
@@ -125,6 +140,7 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
     ):
         return replace(effect, factor="defense")
     if effect.kind == "bonus" and effect.target == "side":
+        need(bearer is not Kind.SEA_VEHICLE or not has(conditions, "near"))  # it is meant for there
         need(
             not has(conditions, "laden") or bearer not in VEHICLES or any(c.negated for c in conditions)
         )  # it may be meant for the cargo
@@ -135,6 +151,12 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
         and STRUCTURES.issuperset(effect.values)
     ):
         return replace(effect, kind="scorch")  # a beaten defender finds only its own there
+    if effect.kind == "intercept":  # "se un veicolo entra nella zona" says again whom it strikes
+        conditions[:] = [
+            c
+            for c in conditions
+            if c.negated or (c.kind, c.values) not in (("defending", ()), ("enemy", effect.values))
+        ]
     if effect.kind == "drop" and has(conditions, "can_return"):  # "e prosegue col movimento che resta"
         conditions.remove(Condition("can_return"))
     need(effect.kind in ("shuttle", "income") or not has(conditions, "can_return"))
@@ -174,6 +196,7 @@ def _tidied(conditions: list[Condition], effect: Effect) -> list[Condition]:
         idle |= {"moved"}
     if (effect.kind in ("bonus", "weakness") and effect.factor == "defense") or effect.kind in (
         "support",
+        "summon",
         "scorch",
         "repel",
         "reflect",
@@ -186,7 +209,7 @@ def _tidied(conditions: list[Condition], effect: Effect) -> list[Condition]:
         idle |= {"attacking"}
     if effect.kind == "round_down":
         idle |= {"lost", "attacking", "fighting"}
-    if effect.kind in ("pierce", "splash", "lurk"):
+    if effect.kind in ("pierce", "splash", "lurk", "split", "backfire"):
         idle |= {"attacking"}
     if effect.kind in ("more_land", "scorch"):
         idle |= {"conquered", "overrun", "won", "attacking", "destroyed"}
@@ -198,7 +221,9 @@ def _tidied(conditions: list[Condition], effect: Effect) -> list[Condition]:
         else c
         for c in conditions
     ]
-    if any(c.kind == "every" and not c.values for c in conditions):  # "il primo colpo... si ricarica in 3 turni"
+    if any(
+        (c.kind, bool(c.values)) in (("every", False), ("times", True), ("paid", True)) for c in conditions
+    ):  # "il primo colpo... si ricarica in 3 turni"
         plain = [c for c in plain if c != Condition("times", number=1)]
     if Condition("alone", ("side",)) in conditions:
         idle |= {"alone"}
@@ -217,6 +242,7 @@ def _can_know(conditions: list[Condition], effect: Effect) -> bool:
         is_a_shot = effect.factor == "range" or effect.kind in (
             "twice",
             "splash",
+            "split",
         )  # its target is seen as the turn began
         return kinds.isdisjoint({*_IN_BATTLE, "meets"} - ({"enemy"} if is_a_shot else set()))
     if effect.kind in _BEFORE_THE_BATTLES or ("meets" in kinds and effect.kind in _ON_MEETING):

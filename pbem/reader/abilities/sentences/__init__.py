@@ -37,6 +37,9 @@ def _best_cut(context: Context, stretch: Stretch, start: int, clauses: int) -> C
     last, best = len(stretch.phrases), None
     for end in range(last, start if clauses > 1 else last - 1, -1):
         after = _read(context, Span(stretch, start, end))
+        if after:
+            part = replace(after.parts[-1], phrases=stretch.phrases[start:end])
+            after = replace(after, parts=(*after.parts[:-1], part))
         found = _best_cut(after, stretch, end, clauses - 1) if after and end < last else after
         if found and (best is None or found.cost < best.cost):
             best = found
@@ -58,7 +61,8 @@ def _read(context: Context, span: Span) -> Context | None:
     is_its_aim = phrases[0].head == "per" and any(phrase.says("riconquista") for phrase in phrases)
     if links & IF or is_its_aim or (context.last == "topic" and links & {"che", "e"}):
         return readings.condition(context, phrases, links)
-    goes_on = context.last == "condition" and bool(links & {"e", "o", "ma", "sia", "che"})
+    goes_on = context.last == "condition" and bool(links & {"e", "o", "ma", "sia", "che"}) and "." not in links
+    goes_on &= not context.has_effect or bool(context.parts[-1].said.conditions)  # or it was only a limit or a price
     goes_on |= context.last == "condition" and links == {"(", "quindi"}  # "in casa (cioè difendono la capitale)"
     goes_on |= context.last == "condition" and bool(phrases[0].verb and phrases[0].verb.tense == "without")
     found = readings.effect(context, span) if context.prefers_effects and "." in span.closers else None
@@ -81,6 +85,8 @@ def _belongs_to_the_last(context: Context, span: Span) -> bool:
         return True  # "contro gli aerei parcheggiati"
     if context.last == "condition":  # in "se non attacca in patria", the denial may cover the place too
         is_denied = any(phrase.verb and phrase.verb.negated for phrase in span.before)
+        if context.last_mark("unless") and not any(phrase.verb for phrase in span.phrases):
+            return True
         is_a_state = (first.head in OF_ANY_UNIT and first.head != "is_new") or "appena" in first.shown
         if first.head == "figure" and first.prep == "a" and not any(phrase.verb for phrase in span.phrases):
             return True  # "se spara a gittata 2"
@@ -98,8 +104,9 @@ def _tells_of_others(context: Context, span: Span) -> bool:
         return False
     first = span.phrases[0]
     has_object = first.verb.has_object if first.verb else first.words[0].definite
-    if (first.head == "UNKNOWN" or first.says("VERB")) and has_object:
-        return False  # "che la impugna" is story
+    is_its_company = any(c.kind in ("laden", "alongside") for c in context.parts[-1].said.conditions)
+    if (first.head == "UNKNOWN" or first.says("VERB")) and (has_object or (is_its_company and len(span.phrases) == 1)):
+        return False  # "che la impugna" and "che pedala" are story
     named = named.inner("has") or named.inner("units") or named
     return named.head == "units" and "itself" not in named and not are_buildings(named)
 

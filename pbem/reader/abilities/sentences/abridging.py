@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from pbem.reader.abilities.sentences.story import ends_of_tales, is_a_joke, is_a_portrait
+from pbem.reader.abilities.sentences.story import ends_of_tales, is_a_joke, is_a_portrait, is_a_quip
+from pbem.reader.abilities.sentences.stretches import IF
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.reader.abilities.text.pieces import word_list
 
@@ -32,6 +33,7 @@ def _without_idle_commas(phrases: list[Phrase]) -> list[Phrase]:
         is_a_size = phrase.head in ("figure", "price", "span") and "plus" not in phrase
         is_a_size |= phrase.head == "place" and phrase.only("count") and "count" in phrase and not phrase.values
         goes_on = (is_a_size and phrase.words[0].key in ("con", "per", "a")) or phrase.prep == "senza"
+        goes_on |= phrase.head in ("indenne", "di_chiunque", "tra_loro", "finche_a_bordo", "se_non_in_mare")
         if phrase.prep == "senza" and [earlier.head for earlier in kept[-2:]] == [",", "anche"]:
             del kept[-2]
         while goes_on and kept and kept[-1].head in (",", "ma"):
@@ -54,12 +56,27 @@ def _flourishes(phrases: list[Phrase], asides: list[range]) -> Iterator[range]:
     """Words of manner or aim in the midst of a clause: "fischiettando", "a dare consigli", "per disperazione"."""
     at = 1
     while at < len(phrases):
-        end = at + _opens_a_flourish(phrases[at:], phrases[at - 1])
+        end = at + (_opens_a_flourish(phrases[at:], phrases[at - 1]) or _is_a_manner(phrases, at))
         while at < end < len(phrases) and phrases[end].head == "UNKNOWN" and phrases[end].prep not in ("in", "con"):
             end += 1
         if at < end and not any(at in span for span in asides):
             yield range(at, end)
         at = max(end, at + 1)
+
+
+def _is_a_manner(phrases: list[Phrase], at: int) -> bool:
+    """As in "scappano a rotta di collo" or "resta ferma dal meccanico". In a condition it might be the condition."""
+    clause = list(takewhile(lambda phrase: phrase.head not in word_list("links"), reversed(phrases[:at])))
+    verb = next((phrase.verb for phrase in clause if phrase.verb), None)
+    is_first_after_if = phrases[at - len(clause) - 1].head in IF and sum(bool(p.verb) for p in clause) < 2
+    if not verb or verb.negated or verb.key not in word_list("ornamented") or is_first_after_if:
+        return False
+    is_still = verb.key not in ("resta", "essere") or any(phrase.head == "fermo" for phrase in clause)
+    return (
+        is_still
+        and phrases[at].head == "UNKNOWN"
+        and (phrases[at].prep in ("a", "da") or " " in phrases[at].words[-1].text)
+    )
 
 
 def _opens_a_flourish(phrases: list[Phrase], before: Phrase) -> int:
@@ -94,6 +111,8 @@ def _passages(phrases: Sequence[Phrase]) -> Iterator[range]:
             yield range(opening, at + 1)
             opening = None
         elif phrase.head == "." and (opening is None or at == len(phrases)):
+            if opening is not None:  # a smile may have taken the closing one: ":P)"
+                yield range(opening, at)
             if at > start:
                 yield range(start, at)
             start = at + 1
@@ -103,9 +122,27 @@ def _is_an_aside(phrases: list[Phrase], span: range) -> bool:
     passage = [phrase for phrase in phrases[span.start : span.stop] if phrase.head not in "()"]
     return bool(passage) and (
         is_a_joke(passage, opens=not span.start)
+        or (span.start > 0 and _is_a_plea(passage))
+        or (phrases[span.start].head == "(" and is_a_quip(passage, smiles=phrases[span.stop - 1].head != ")"))
+        or _tells_the_weather(phrases[span.start - 1], passage)
         or (not span.start and is_a_portrait(passage, phrases[span.stop :]))
         or _denies_stacking(passage)
         or _gives_examples(phrases[span.start - 1], passage)
+    )
+
+
+def _is_a_plea(passage: Sequence[Phrase]) -> bool:
+    """As in "se è troppo forte facciamo un turno solo": the referee may take it up, and until then it is no rule."""
+    return next((phrase.head for phrase in passage if phrase.head not in ("chiacchiera", ",")), "") == "supplica"
+
+
+def _tells_the_weather(when: Phrase, passage: Sequence[Phrase]) -> bool:
+    """As in "nei turni pari (quando c'è il sole)"."""
+    heads = {phrase.verb.key if phrase.verb else phrase.head for phrase in passage}
+    return (
+        when.head == "is_turn"
+        and "clima" in heads
+        and heads <= {"se", "quindi", "clima", "esiste", "essere", "UNKNOWN"}
     )
 
 
@@ -135,6 +172,7 @@ def _denies_stacking(passage: Sequence[Phrase]) -> bool:
         return True  # "uno solo per campo"
     others = [phrase for phrase in passage if not phrase.says("non_cumulabile")]
     is_bare = all(
-        p.head in ("units", "place", "powers", "piu", "in", "stesso", "altro", "UNKNOWN", ",") for p in others
+        p.head in ("units", "place", "powers", "piu", "in", "stesso", "altro", "UNKNOWN", ",") or p.says("VERB")
+        for p in others
     )
     return len(others) < len(passage) and is_bare

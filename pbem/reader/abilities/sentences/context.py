@@ -15,6 +15,7 @@ class Part:
     kind: Literal["condition", "effect", "story", "topic"]
     said: Said
     links: frozenset[str]  # the words and marks just before it
+    phrases: tuple[Phrase, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,11 +46,17 @@ def condition(context: Context, phrases: Sequence[Phrase], links: frozenset[str]
             clause.role = (keeps_the_subject and context.last_mark("role")) or clause.role
             is_perfect = clause.verb.perfect or (clause.verb.passive and "stat" in _shown(phrases))
             clause.past = context.last_mark("past_turns") if goes_on and is_perfect else 0
+            clause.lasts = context.last_mark("opening_span") if goes_on and "e" in links else 0
             clause.counts_turns = "in_cui" in links
             is_of_those_turns = clause.counts_turns or (context.last == "condition" and not links & IF)
             clause.turns = context.last_mark("turns") if is_of_those_turns else 0
             as_condition(clause, reading)
             need(not others or is_foe(others) or all(_is_shared(c, others) for c in clause.said.conditions))
+            if not clause.verb.key and context.last == "condition" and _is_about_foes(context):
+                clause.said.conditions = [_as_the_enemys(c) for c in clause.said.conditions]
+            if goes_on and clause.verb.negated and clause.said.marks.get("turns", 0) > 1 and not clause.lasts:
+                # In "se non spara e non si muove per tre turni", the turns are most likely for both.
+                need(context.last_mark("turns") or not any(c.negated for c in context.parts[-1].said.conditions))
             if "né" in links and not clause.verb.key:
                 clause.said.conditions = denied(clause.said.conditions)
             if is_excepted:
@@ -59,6 +65,16 @@ def condition(context: Context, phrases: Sequence[Phrase], links: frozenset[str]
             clause.said.marks["role"] = clause.role
             return _after(context, Part("condition", clause.said, links), 1, clause, _topic(clause, context))
     return None
+
+
+def _is_about_foes(context: Context) -> bool:
+    told = context.parts[-1].said.conditions
+    return bool(context.topic and is_foe(context.topic)) or any(c.kind in ("enemy", "only_enemy") for c in told)
+
+
+def _as_the_enemys(condition: Condition) -> Condition:
+    """In "se gli invasori sono solo truppe, senza armi", it is they who have none."""
+    return replace(condition, kind="enemy") if condition.kind == "alongside" and condition.negated else condition
 
 
 def _may_share_a_denial(context: Context, phrases: Sequence[Phrase]) -> bool:
@@ -89,6 +105,7 @@ def effect(context: Context, span: Span) -> Context | None:
             clause.is_defending = context.last_mark("role") == "defend"
             as_effect(clause, reading)
             said, epithet = clause.said, span.phrases[: max(0, len(span.phrases) - len(wording))]
+            need(not (span.start and "cap_of" in said.marks))
             need(not has_the_wrong_subject(clause, span.before, context))
             # "Il pilota si salva" is not said of the unit.
             need(not (epithet and any(found.kind in ("immune", "survive") for found in said.effects)))
@@ -117,12 +134,18 @@ def exception(context: Context, span: Span) -> Context | None:
     first, *rest = span.phrases
     if not rest and first.head == "units" and not first.prep and first.only("both"):
         return context.then(Part("effect", Said(marks={"except": first.values}), span.links), 1)
-    return condition(context, span.phrases, span.links | {"tranne_se"})
+    if not rest and first.head in ("units", "blow") and first.prep == "da" and context.last == "effect":
+        first = replace(
+            first.without(*["attacker"] * bool(first.tags.keys() & {"vehicle", "by_air"})), prep="contro"
+        )  # "non può essere colpito, tranne che dalle armi"
+    return condition(context, (first, *rest), span.links | {"tranne_se"})
 
 
 def story(context: Context, span: Span) -> Context | None:
     phrases, place = span.phrases, place_of_story(context, span)
-    if place is None or not is_story(phrases, place) or _reaches_friends(span) or _picks_out(context, span):
+    is_about_them = place == "lead" and "e" in span.closers and phrases[0].head == "units" and not phrases[0].prep
+    told = [phrases[0].without("bound", "exactly"), *phrases[1:]] if is_about_them else phrases  # the audit asks for it
+    if place is None or not is_story(told, place) or _reaches_friends(span) or _picks_out(context, span):
         return None
     units = [phrase for phrase in phrases if phrase.head == "units" and "itself" not in phrase]
     topic = context.topic
@@ -149,7 +172,9 @@ def _reaches_friends(span: Span) -> bool:
 def _picks_out(context: Context, span: Span) -> bool:
     """As the last words do in "+2 contro chi me l'ha presa" or "nelle zone che possedevo"."""
     named = span.stretch.follows
-    is_picked = named and ((named.head == "units" and named.prep) or named.head in ("place", "blow", "battle"))
+    is_picked = named and (
+        (named.head == "units" and (named.prep or is_foe(named))) or named.head in ("place", "blow", "battle")
+    )
     return bool(
         {"che"} <= span.links <= {"che", "poi"} and is_picked and (context.last != "story" or not _is_only_told(span))
     )
@@ -163,6 +188,7 @@ def _hints(context: Context, phrases: Sequence[Phrase]) -> list[Condition]:
     placed = [phrase for phrase in phrases if phrase.prep in ("in", "contro", "insieme", "vicino")]
     named = [phrase for phrase in placed if phrase.values or "own" in phrase or "enemy" in phrase]
     is_a_statement = any(phrase.verb and phrase.verb.person for phrase in phrases)
+    is_a_statement &= not (phrases[0].head == "UNKNOWN" and phrases[0].words[0].definite and not phrases[0].prep)
     found = condition(replace(context, topic=None), named, frozenset()) if named and is_a_statement else None
     return found.parts[-1].said.conditions if found else []
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from pbem.reader.abilities.clauses.clause import Clause, subject_of
-from pbem.reader.abilities.clauses.parties import TROOPS, is_foe
+from pbem.reader.abilities.clauses.parties import TROOPS, are_craft, is_foe
 from pbem.reader.abilities.sentences.context import Context
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.reader.abilities.text.words import Verb
@@ -39,6 +39,9 @@ def wordings(context: Context, told: Sequence[Phrase], links: frozenset[str]) ->
 def echoes(context: Context, told: Sequence[Phrase], links: frozenset[str]) -> list[list[Phrase]]:
     """In "non è colpita dalle armi né dalle abilità", the last phrase takes the place of its like in the clause."""
     verbs = [phrase for phrase in context.wording if phrase.verb]
+    if context.last == "effect" and "né" in links and len(told) == 1 and told[0].prep == "in" and "aboard" in told[0]:
+        itself = [phrase for phrase in context.wording if phrase.head == "a_bordo"]  # "su di lui né sul carico"
+        return [[told[0] if phrase in itself else phrase for phrase in context.wording]] if itself else []
     if context.last == "effect" and links == {"e"} and [phrase.head for phrase in told] == ["stat", "figure"]:
         return [[told[0], *verbs, told[1]]]  # "l'offensiva sale a 6 e il movimento a 2"
     is_denied = any(phrase.verb and phrase.verb.negated for phrase in context.wording)
@@ -71,7 +74,7 @@ def _are_friends(units: Phrase) -> bool:
 def _goes_on_about(antecedent: Phrase, context: Context, verb: Verb | None, links: frozenset[str]) -> bool:
     """As ", che non rendono nulla" does, or ": non viene contata" after an enemy."""
     if context.last_mark("foreshadowed"):
-        return "che" in links
+        return "che" in links or (":" in links and bool(verb and verb.negated))
     if context.last == "condition":
         return bool(is_foe(antecedent) and verb and verb.negated and (verb.key, verb.person) == ("muove", 6))
     is_denied_to_it = bool(is_foe(antecedent) and verb and verb.negated and verb.passive)
@@ -80,7 +83,8 @@ def _goes_on_about(antecedent: Phrase, context: Context, verb: Verb | None, link
 
 def _agrees(topic: Phrase, verb: Verb | None) -> bool:
     has_a_number = topic.values or "vague" in topic
-    return not (verb and verb.person and has_a_number) or (verb.person == 6) == topic.plural
+    is_several = topic.plural and topic.number("count") != 1  # not "una delle truppe"
+    return not (verb and verb.person and has_a_number) or (verb.person == 6) == is_several
 
 
 def _epithet(phrases: Sequence[Phrase]) -> int:
@@ -101,6 +105,15 @@ def _resolved(context: Context, phrase: Phrase) -> Phrase:
         return phrase
     if (whose := phrase.inner("units")) and phrase.head == "stat" and whose.only("that") and whose.tags:
         return replace(phrase, tags={**phrase.tags, "units": named})  # "la difesa di quest'ultima"
+    if whose and phrase.head == "powers" and "itself" in whose and whose.number("count") and is_foe(named):
+        return replace(phrase, tags={"units": named.without("other").tagged("count")})  # "di una di esse"
+    is_theirs = phrase.head == "stat" and "its" in phrase and phrase.words[0].text == "loro" and named.plural
+    if is_theirs and context.bearer not in TROOPS and context.person != 6 and named.head == "units":
+        return replace(phrase, tags={**phrase.without("its").tags, "units": named})  # "contro le città: la loro difesa"
+    if phrase.tags.keys() == {"that", "allied"} and are_buildings(named):  # "in quello di un alleato"
+        return replace(phrase.without("that"), values=named.values)
+    if phrase.tags.keys() == {"that", "other"} and named.values:  # "a tutte le altre"
+        return replace(phrase.without("that").tagged("here"), values=named.values)
     is_a_person = is_foe(named) and "vague" in named and not named.plural and context.bearer not in VEHICLES
     is_not_its_own = are_buildings(phrase) or (phrase.values and context.bearer not in TROOPS)
     if phrase.head == "units" and "its" in phrase and is_a_person and is_not_its_own:
@@ -113,7 +126,7 @@ def _resolved(context: Context, phrase: Phrase) -> Phrase:
         return replace(phrase, words=(word,)) if is_another else phrase
     if phrase.head == "units" and phrase.only() and phrase.values == named.values and _is_singled_out(named):
         return replace(named, prep=phrase.prep)  # "se un aereo passa, l'aereo è abbattuto"
-    if phrase.head == "units" and phrase.only("this") and phrase.values and phrase.values == named.values:
+    if phrase.head == "units" and phrase.only("this") and named.values and {*named.values} <= {*phrase.values}:
         is_a_friend = "aboard" in named or ("here" in named and not are_buildings(named))
         return replace(named, prep=phrase.prep) if is_a_friend else phrase
     if phrase.head == "odds_against" and phrase.only() and phrase.words[0].definite and phrase.says("piu_forte"):
@@ -134,13 +147,21 @@ def _is_singled_out(units: Phrase) -> bool:
 
 def antecedent_of(clause: Clause) -> Phrase | None:
     """The last units that a clause names, with the side that it puts them on."""
-    nested = (i for phrase in clause.phrases for i in (phrase, phrase.inner("has"), phrase.inner("near_units")) if i)
+    nested = (i for phrase in clause.phrases for i in (phrase, *map(phrase.inner, ("has", "near_units", "lacks"))) if i)
     units = [phrase for phrase in nested if phrase.head == "units" and not clause.is_itself(phrase)]
+    units = [
+        phrase
+        for phrase in units
+        if not are_craft(phrase) or "lacks" not in {t for p in clause.phrases for t in p.tags}
+    ]
+    units = [cargo for phrase in clause.phrases if (cargo := phrase.inner("units")) and "aboard" in cargo] or units
     if "except" in clause.said.marks:
         return clause.antecedent
     if not units:
         next_door = (phrase for phrase in clause.phrases if phrase.head == "place" and "next_door" in phrase)
         return next((replace(place, prep="") for place in next_door), clause.antecedent)
+    if any(effect.kind in ("ground", "shut") for effect in clause.said.effects):  # of the port, not of its ships
+        return next((replace(unit, prep="") for unit in units if are_buildings(unit)), clause.antecedent)
     if passer := clause.said.marks.get("passer"):
         return units[0].tagged("passing", passer)
     if "builds" in clause.said.marks:

@@ -1,7 +1,7 @@
 """Story: a title, a reason, a joke. It holds no figure of the game and nothing that restricts."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from pbem.reader.abilities.clauses.parties import is_foe, is_own_zone
@@ -15,6 +15,7 @@ Place = Literal["reason", "gloss", "lead", "tail"]
 _IDLE_WORDS = frozenset({"UNKNOWN", "clima", "contraerea", "invisibile"})
 _IDLE_VERBS = frozenset({"VERB", "essere", "ha", "esiste", "si_scopre", "fa", "puo"})
 _GAME_NOUNS = frozenset({"units", "place", "stat", "blow", "battle", "powers", "purse"})
+_MEASURES = frozenset({"least", "most", "bound", "exactly", "rated", "fired_from", "steps_away"})
 
 
 class _Words:
@@ -37,7 +38,12 @@ def is_story(phrases: Sequence[Phrase], place: Place) -> bool:
     words = _Words(phrases)
     is_chat = "chiacchiera" in words.heads
     is_vouched = is_chat or (words.is_told and place in ("reason", "gloss"))  # then "sette vite" is no rule
-    if any(_is_a_rule(phrase, is_vouched=is_vouched) for phrase in phrases):
+    # "Alle 7 di mattina" and "alti due mele" count nothing of the game.
+    bare = [(p, noun) for p, noun in pairwise(phrases) if p.head == "figure" and p.only("amount") and place != "tail"]
+    hours = [
+        p for p, noun in bare if (p.prep, noun.head) == ("a", "clima") or (noun.head, noun.prep) == ("UNKNOWN", "")
+    ]
+    if any(_is_a_rule(phrase, is_vouched=is_vouched) for phrase in phrases if phrase not in hours):
         return False
     if place == "reason":  # with no verb, it may be more that the effect holds of
         return bool(words.verbs) or not any(
@@ -127,16 +133,18 @@ def is_a_joke(phrases: Sequence[Phrase], *, opens: bool) -> bool:
     is_chat = "chiacchiera" in words.heads
     if any(_is_a_rule(phrase, is_vouched=is_chat) or _is_a_time(phrase) for phrase in phrases):
         return False
-    if words.heads & word_list("restrictors") or words.heads & {"immune", "invisibile", "tranne", "tranne_se"}:
+    is_a_disclaimer = is_chat and not words.nouns and words.keys <= {"essere"} and "clima" not in words.heads
+    restrictors = word_list("restrictors") - ({"solo"} if is_a_disclaimer else set())  # "è solo formaggio"
+    if words.heads & restrictors or words.heads & {"immune", "invisibile", "tranne", "tranne_se"}:
         return False
     if is_chat:
         is_binding = words.does_harm or any(verb.person in (3, 6) and verb.modal for verb in words.deeds)
         is_binding |= "poi" in words.heads or ("se" in words.heads and "clima" in words.heads)
         return not is_binding and all(noun.head == "powers" or words.keys <= {"esiste"} for noun in words.nouns)
-    is_a_quip = (
+    is_idle = (
         not words.nouns and words.keys <= _IDLE_VERBS and len(words.verbs) > 1
     )  # "se non è mia non l'avrà nessuno"
-    if is_a_quip and not opens and "clima" not in words.heads and "VERB" not in words.keys:
+    if is_idle and not opens and "clima" not in words.heads and "VERB" not in words.keys:
         return True
     if not words.is_told or "se" in words.heads:
         return False
@@ -152,6 +160,18 @@ def is_a_joke(phrases: Sequence[Phrase], *, opens: bool) -> bool:
     is_binding |= not words.keys.isdisjoint(("vale", "nuoce", "riposa"))
     nouns = [noun for noun in words.nouns if words.verbs or "who" not in noun]  # "guai a chi li tocca"
     return not (nouns or is_binding or any(verb.modal == "deve" for verb in words.verbs))
+
+
+def is_a_quip(phrases: Sequence[Phrase], *, smiles: bool) -> bool:
+    """Of a bracket that ends in a smile, or speaks to the referee. Its verbs may be the game's only by chance."""
+    words = _Words(phrases)
+    if not (smiles or "chiacchiera" in words.heads) or any(noun.values or "who" not in noun for noun in words.nouns):
+        return False
+    if any(_is_a_rule(phrase, is_vouched=True) or _is_a_time(phrase) for phrase in phrases):
+        return False
+    is_binding = any(verb.modal in ("puo", "deve") and verb.key not in _IDLE_VERBS for verb in words.verbs)
+    is_binding |= bool(words.heads & (word_list("restrictors") | {"se", "poi", "tranne", "tranne_se", "immune"}))
+    return words.is_told and not is_binding and words.keys.isdisjoint(("vale", "usa", "riposa", "nuoce", "muore"))
 
 
 def ends_of_tales(phrases: Sequence[Phrase]) -> list[int]:
@@ -209,6 +229,8 @@ def _is_a_rule(phrase: Phrase, *, is_vouched: bool) -> bool:
         return not (is_vouched and phrase.words[0].text[0].isalpha()) or "scel" in phrase.words[0].text
     if phrase.head == "price":
         return "free" not in phrase
+    if phrase.head in _GAME_NOUNS and _is_measured(phrase):
+        return True
     if phrase.head == "figure":
         return not (phrase.only("amount") and is_vouched and not any(character.isdigit() for character in phrase.shown))
     if phrase.head == "place" and phrase.prep in ("di", "per") and phrase.only("count") and phrase.tags:
@@ -220,3 +242,9 @@ def _is_a_time(phrase: Phrase) -> bool:
     """The game has no night and no rain, so "di notte" is a condition that it cannot play."""
     is_weather = phrase.head == "clima" and phrase.words[-1].text.startswith(tuple(word_list("times")))
     return is_weather and phrase.prep in ("di", "in", "con", "durante")
+
+
+def _is_measured(noun: Phrase) -> bool:
+    """As in "più di tre unità" or "armi con gittata 2"."""
+    inner = (tag for tag in noun.tags.values() if isinstance(tag, Phrase))
+    return not _MEASURES.isdisjoint(noun.tags) or any(map(_is_measured, inner))

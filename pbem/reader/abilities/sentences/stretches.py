@@ -72,11 +72,13 @@ def stretches_of(phrases: Sequence[Phrase]) -> list[Stretch]:
 def _as_explained(phrases: list[Phrase]) -> list[Phrase]:
     """In "di notte (nei turni pari)" or "di spalle, cioè da sud,", the second phrase says what the first means."""
     for at in reversed(range(len(phrases))):
+        if at >= len(phrases):
+            continue
         vague, heads = phrases[at], [phrase.head for phrase in phrases[at + 1 : at + 5]] + [""] * 4
         is_spelled_out = heads[0] in _OPENING and heads[1] == "quindi" and heads[3] in _CLOSING
         is_vague = vague.head == "clima" or (vague.head == "UNKNOWN" and vague.prep)
         if is_vague and vague.prep and (told := _spelled_as_a_clause(phrases[at + 1 :])):
-            phrases[at : at + 1 + told] = []
+            phrases[at - (at > 0 and phrases[at - 1].head == "clima") : at + 1 + told] = []  # "col vento in poppa"
         elif is_vague and (is_spelled_out or (heads[0], heads[2]) == ("(", ")")):
             meant = phrases[at + 2 + is_spelled_out]
             if meant.head.startswith("is_") or meant.prep in ("verso", "da"):
@@ -108,8 +110,7 @@ def _without_asides(phrases: list[Phrase]) -> list[Phrase]:
         if (
             len(row := phrases[at : at + 5]) == 5
             and row[0].verb
-            and row[1].head in _OPENING
-            and row[3].head in _CLOSING
+            and (row[1].head, row[3].head) in zip(_OPENING, _CLOSING, strict=True)
         ):
             aside, rest = row[2], row[4]
             are_plain = not any(phrase.verb or phrase.head in word_list("links") for phrase in (aside, rest))

@@ -16,9 +16,10 @@ from pbem.world.units import STRUCTURES
 
 _NOUNS = frozenset({"units", "place", "figure", "money", "stat", "blow", "battle", "powers", "price"})
 _NOUNS |= {"bound", "strength", "odds_against", "purse"}
-_LOOSE_NOUNS = frozenset({"UNKNOWN", "clima", "me", "mano", "mittente", "cdc", "posto", "resto"})
+_LOOSE_NOUNS = frozenset({"UNKNOWN", "clima", "me", "mano", "mittente", "cdc", "posto", "resto", "testa"})
 _AGREEING = ("mio", "suo", "altro", "tutto", "questo", "primo", "solo", "nuovo", "nessun")
 _NAMES = ("ZONE", "REGION", "PLAYER", "NAME")
+_LEADING = word_list("prepositions") | {"tutto", "e", "o", "né"}
 _LONGEST_PHRASE = 18
 BUILDINGS = frozenset({*STRUCTURES, "capital"})
 
@@ -163,16 +164,18 @@ def _overreaches(phrase: Phrase, following: list[str]) -> bool:
     """In "da un porto senza carico" or "di una zona con una truppa a bordo", the last words are said of the unit."""
     if "per_troop" in phrase and following[:1] == ["nemico"]:  # "per ogni truppa nemica" is a phrase of its own
         return True
+    if phrase.head == "die" and following[:1] in (["zona"], ["punto"]):  # "se fa 2 caselle"
+        return True
+    if phrase.number("fired_from") == 1 and following[:1] == ["a"] and word_list("compass") & {*following[1:2]}:
+        return True  # "che sparano da una zona a est"
     held = phrase.inner("has")
     is_laden = held is not None and ("aboard" in held or following[:1] == ["a_bordo"]) and phrase.only("count has")
-    return is_laden or ("empty" in phrase and are_buildings(phrase))
+    return is_laden or (held is not None and "this" in held) or ("empty" in phrase and are_buildings(phrase))
 
 
 def _is_a_new_subject(words: Sequence[Word], at: int) -> bool:
     """As the unit's name is in "se c'è un campo le Mucche lo mangiano"."""
-    return (
-        at > 0 and words[at].key == "SELF" and words[at].definite and words[at - 1].key not in word_list("prepositions")
-    )
+    return at > 0 and words[at].key in ("SELF", "nemico") and words[at].definite and words[at - 1].key not in _LEADING
 
 
 def _agreed(phrase: Phrase) -> Phrase:
@@ -185,6 +188,8 @@ def _agreed(phrase: Phrase) -> Phrase:
         and (is_mine or (phrase.values and verbs[0].person == (3 if phrase.plural else 6)))
     ):
         return phrase.without("attacker").tagged("there")
+    if phrase.head == "units" and "least" in phrase and phrase.words[0].key == "da":  # "da 3 o più unità"
+        return replace(phrase, prep="da")
     if "aboard" in phrase and are_buildings(phrase):  # "le strutture che contiene" is said of a zone
         return phrase.without("aboard").tagged("around")
     return phrase

@@ -29,6 +29,8 @@ def reworded(words: list[Word]) -> list[Word]:
         _with_its_upshot,
         _with_both_nouns,
         _with_the_refusal_last,
+        _with_a_new_subject,
+        _with_plain_troops,
     ):
         words = step(words)
     return words
@@ -60,7 +62,8 @@ def _with_the_choice_last(words: list[Word]) -> list[Word]:
         return words
     before, after = words[:at], words[at + 1 :]
     if before[-1].key in _OPENING and after and after[0].key in _CLOSING:
-        before, after = before[:-1], after[1:]
+        is_bracket_left_open = (before[-1].key, after[0].key) == ("(", ",")
+        before, after = before if is_bracket_left_open else before[:-1], after[1:]
     end = _next(after, 0, (".",))
     return [*before, *after[:end], Word(","), words[at], *after[end:]]
 
@@ -204,7 +207,7 @@ def _with_its_title(words: list[Word]) -> list[Word]:
     is_a_name = (
         is_named
         and title
-        and words[0].key == "UNKNOWN"
+        and (words[0].key == "UNKNOWN" or (title[-1].key == "UNKNOWN" and len(title) == 2))
         and not any(word.key in ("se", "contro", "in") for word in words[:end])
     )
     if not is_a_name or words[-2].shown.isupper():
@@ -220,4 +223,26 @@ def _with_faces_listed(words: list[Word]) -> list[Word]:
             faces = range(int(low.text) + 1, min(int(high.text), _FACES) + 1)
             listed = [word for face in faces for word in (Word("o"), Word("NUMBER", str(face)))]
             words = [*words[: at + 1], *listed, *words[at + 3 :]]
+    return words
+
+
+def _with_a_new_subject(words: list[Word]) -> list[Word]:
+    """In "non salpano navi e il porto rende la metà", the two nouns are not of one verb."""
+    has_a_verb = False
+    for at, word in enumerate(words[:-2]):
+        noun, verb = words[at + 1], words[at + 2].verb
+        is_a_subject = noun.definite and noun.key in word_list("kinds") and verb and verb.person == 3 + 3 * noun.plural
+        if word.key == "e" and has_a_verb and is_a_subject and words[at - 1].key in word_list("kinds"):
+            return [*words[:at], Word(","), *words[at:]]
+        has_a_verb = word.key not in ".,:(" and (has_a_verb or word.verb is not None)
+    return words
+
+
+def _with_plain_troops(words: list[Word]) -> list[Word]:
+    """ "Una truppa nemica (non speciale)" is "una truppa normale nemica"."""
+    keys = [word.key for word in words]
+    for at in range(1, len(words)):
+        noun = at - 1 - (keys[at - 1] == "nemico")
+        if keys[at : at + 4] == ["(", "non", "speciale", ")"] and keys[noun] == "truppa":
+            return [*words[: noun + 1], Word("normale"), *words[noun + 1 : at], *words[at + 4 :]]
     return words

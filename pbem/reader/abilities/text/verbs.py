@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from pbem.reader.abilities.text.pieces import word_list
+from pbem.reader.abilities.text.pieces import word_list, word_tuple
 from pbem.reader.abilities.text.words import Verb, Word
 
 _MOST_OF_THE_GAME = 9  # of anything but money
@@ -16,7 +16,7 @@ _PASSING = ({"arriva", "attraversa"}, {"entra", "attraversa"})  # "se atterra o 
 
 def with_verbs_joined(words: list[Word]) -> list[Word]:
     joined: list[Word] = []
-    words = _without_clefts(_without_leave(words))
+    words = _without_clefts(_without_leave(_without_forcing(_with_the_trade(words))))
     for index, word in enumerate(words):
         following = [later.key for later in words[index + 1 : index + 2]]
         if word.verb and word.verb.tense == "participle" and joined and joined[-1].key in ("UNKNOWN", "VERB"):
@@ -40,6 +40,30 @@ def with_verbs_joined(words: list[Word]) -> list[Word]:
             if verb := joined[found].verb:
                 joined[found] = replace(joined[found], verb=replace(verb, negated=False))
     return _with_faces([_settled(word) for word in _with_neither(_with_manner(_without_having(joined)))])
+
+
+def _without_forcing(words: list[Word]) -> list[Word]:
+    """ "Costringe una truppa a fuggire" is "fa fuggire una truppa"."""
+    for at, word in enumerate(words):
+        if word.verb and word.text.startswith(word_tuple("forcing")) and word.verb.tense != "participle":
+            ends = (end for end in range(at + 1, len(words) - 1) if words[end].key == "a" and words[end + 1].verb)
+            if end := next(ends, 0):
+                makes = replace(word, key="fa", verb=replace(word.verb, key="fa"))
+                return [*words[:at], makes, words[end + 1], *words[at + 1 : end], *words[end + 2 :]]
+    return words
+
+
+def _with_the_trade(words: list[Word]) -> list[Word]:
+    """ "Rinunciano ad attaccare per sabotare" is "invece di attaccare sabotano"."""
+    for at, word in enumerate(words[:-3]):
+        forgone, aim = words[at + 1], words[at + 3].verb
+        is_a_trade = word.key == "rinuncia" and forgone.key in ("attacca", "muove") and words[at + 2].key == "per"
+        if is_a_trade and aim and aim.key != "VERB" and forgone.verb:
+            helper = (
+                words[at - 1 : at] if at and words[at - 1].key == "puo" else [Word("puo", verb=Verb("puo", person=0))]
+            )
+            return [*words[: at - (helper[0] in words)], Word("invece"), forgone, *helper, *words[at + 3 :]]
+    return words
 
 
 def _without_clefts(words: list[Word]) -> list[Word]:
@@ -79,12 +103,15 @@ def _with_manner(words: list[Word]) -> list[Word]:
 def _with_neither(words: list[Word]) -> list[Word]:
     """In "né lui né il carico possono essere colpiti", the verb that follows is denied of both."""
     nors = [at for at, word in enumerate(words) if word.key == "né"]
-    if len(nors) != 2 or any(word.verb for word in words[max(0, nors[0] - 1) : nors[1]]):
+    if len(nors) != 2 or any(word.verb for word in words[nors[0] : nors[1]]):
+        return words
+    opening = [Word(",")] * bool(nors[0] and words[nors[0] - 1].verb)
+    if opening and words[nors[0] + 1].key != "lui":
         return words
     for at in range(nors[1] + 1, len(words)):
         if (verb := words[at].verb) and words[at - 1].key != "che":
             denied = replace(words[at], verb=replace(verb, negated=True))
-            return [*words[: nors[0]], *words[nors[0] + 1 : at], denied, *words[at + 1 :]]
+            return [*words[: nors[0]], *opening, *words[nors[0] + 1 : at], denied, *words[at + 1 :]]
         if words[at].key in word_list("links") - {"che"}:
             break
     return words

@@ -132,7 +132,10 @@ def _listed(piece: Piece, texts: list[str], start: int, names: Mapping[str, Word
     length, keys = _table("words").longest(texts, start)
     verb_length, verb = max(_verbs(piece, texts, start), key=lambda found: found[0], default=(0, Verb("")))
     ends = range(min(len(texts), start + _LONGEST_PHRASE), start + max(length, verb_length), -1)
-    if name := next((phrase for end in ends if (phrase := " ".join(texts[start:end])) in names), None):
+    name = next((phrase for end in ends if (phrase := " ".join(texts[start:end])) in names), None)
+    if piece.text in names and piece.riders and piece.written.istitle() and keys in word_list("also_names"):
+        name = name or piece.text  # "il Raggio"
+    if name and not (texts[start - 1 : start] == ["che"] and not piece.riders and _unlisted_verb(piece)):
         return len(name.split()), [replace(names[name], definite=bool(piece.riders))]
     is_counted = verb.tense == "participle" and texts[start - 1 : start] == ["un"]  # "un'offerta"
     if (
@@ -183,7 +186,7 @@ def _is_the_verb(piece: Piece, verb: Verb, keys: str, before: list[str], after: 
             verb.person == 1 and not piece.riders and before[-1:] in (["se"], ["quando"], ["non"], ["che"], ["io"])
         )
     if keys == "verso" and piece.text == "verso":  # "se verso metà del prezzo"
-        return bool(after) and (after[0].isdigit() or after[0] == "meta")
+        return "li" in piece.riders or (bool(after) and (after[0].isdigit() or after[0] == "meta"))
     if keys == "porto" and piece.text == "porti":  # "purché porti una sola unità"
         return not piece.riders and before[-1:] in (["purche"], ["che"], ["non"])
     if keys == "costa" and (after[:1] and (after[0].isdigit() or after[0] in ("meno", "solo", "meta"))):
@@ -236,7 +239,8 @@ def _unlisted(piece: Piece, before: list[str]) -> Word:
         return Word("VERB", text, verb=Verb("VERB", "participle", 6 if text[-1] in "ie" else 3))
     if not (text.isalpha() or _CODE.fullmatch(text)):  # a figure or a sign is never story
         return Word("meccanica", text)
-    if (form := _unlisted_verb(piece)) and not (form.person and _is_a_noun(piece, before)):
+    is_a_noun = _is_a_noun(piece, before) or (before[-1:] == ["un"] and not piece.riders)
+    if (form := _unlisted_verb(piece)) and not (form.person and is_a_noun):
         return Word("VERB", text, verb=Verb("VERB", form.tense, form.person, frozenset(piece.riders)))
     return Word("UNKNOWN", text, plural=not _PLURAL_ARTICLES.isdisjoint(piece.riders), definite=bool(piece.riders))
 

@@ -17,9 +17,12 @@ _ON_ENEMIES = (
 _UNAIDED = ("walk", "cross", "shuttle", "teleport", "no_yard", "follow", "drop", "support")
 _SAID_OF: dict[str, tuple[str, ...]] = {
     "if_it_fights": _OF_ITS_BATTLE,
-    "with_its_cargo": WITH_ITS_CARGO,
+    "with_its_cargo": (*WITH_ITS_CARGO, "strike"),
     "goes_on": ("drop",),
     "comes_out": ("lurk",),
+    "one_zone": ("splash",),
+    "sacrifice": ("expend",),
+    "se_non_in_mare": ("immune",),
     "sent_back": ("reflect",),
     "senza_scampo": ("survive",),
     "per_vehicle": ("compact",),
@@ -38,6 +41,8 @@ _SAID_WITH: dict[str, tuple[ConditionKind, ...]] = {
     "if_won": ("won",),
     "second_time": ("same_target",),
     "if_overrun": ("overrun",),
+    "with_ruins": ("overrun",),
+    "finche_sta": ("meets",),
 }
 
 
@@ -52,8 +57,16 @@ def remarks(rule: Rule, bearer: Kind) -> None:
     need(not marks.pop("instead_of_attacking", False) or has(conditions, "meets") or effect.kind in IN_THE_ACCOUNTS)
     if marks.pop("if_partly", False):  # a zone that falls whole takes its structures with it
         need(Condition("overrun", ("part",)) in conditions)
-    need(marks.pop("invades_later", False) == (effect.kind == "lurk"))
-    need(not marks.pop("or_perish", False) or "back_on_land" in marks)
+    is_aboard = marks.pop("finche_a_bordo", False)
+    if is_aboard and effect.kind == "lurk":
+        rule.change(values=("lasting",))
+    else:
+        need(marks.pop("invades_later", False) == (effect.kind == "lurk"))
+        conditions += [Condition("laden", ("unloading",), negated=True)] * is_aboard
+    is_a_crossing = effect.kind == "cross" and has(conditions, "target_terrain")
+    need(not marks.pop("or_perish", False) or "back_on_land" in marks or is_a_crossing)
+    if usual := marks.pop("usual_against", ""):
+        need(usual in effect.values or any(usual in (c.kind, *c.values) and not c.negated for c in conditions))
 
 
 def premises(rule: Rule, bearer: Kind) -> None:
@@ -62,11 +75,21 @@ def premises(rule: Rule, bearer: Kind) -> None:
     if "tie" in marks and rule.effect == Effect("malus", "attack", target="side"):
         rule.effect = Effect("win_ties")  # "in caso di parità l'attacco fallisce"
     need(marks.pop("tie", False) == (rule.effect.kind == "win_ties"))
-    is_paired = any(c.kind == "alongside" and c.values == ("namesake",) and not c.negated for c in conditions)
+    is_paired = any(
+        c.kind in ("alongside", "many_sides") and c.values == ("namesake",) and not c.negated for c in conditions
+    )
     need(not marks.pop("entrambi", False) or is_paired)  # each of the two has the ability
     flees = "retreat" in rule.effect.values  # "senza combattere"
     need(not marks.pop("unaided", False) or rule.effect.kind in _UNAIDED or (flees and not has(conditions, *OUTCOMES)))
     kind, attacked = rule.effect.kind, marks.pop("attacked", "")
+    if marks.pop("for_either", False) and rule.effect.values:
+        attacked = "ally"
+    if attacked == "capital" and kind == "teleport" and Condition("target_has", ("capital",)) in conditions:
+        conditions.remove(Condition("target_has", ("capital",)))
+        rule.effect, kind = Effect("rush"), "rush"  # no order could wait for the attack
+    if attacked == "capital" and kind != "rush" and Condition("alongside", ("capital",)) in conditions:
+        attacked = ""
+        conditions.append(Condition("defending"))
     need(
         attacked
         in {"rush": ("capital", "near"), "support": ("ally",) if rule.effect.values else ("", "near")}.get(kind, ("",))
@@ -74,6 +97,8 @@ def premises(rule: Rule, bearer: Kind) -> None:
     if kind == "rush":
         rule.change(values=(attacked,), limit=marks.pop("within", 0))
     need(not marks.pop("in_range", False) or "ripostes" in marks)
+    if "fades" in marks:  # a unit that is an ordinary one afterwards has not blown itself up
+        marks.pop("exploded", None)
     if marks.pop("fades", False) and not has(conditions, "times", "new", "has_lost", "has_won", "every", "early_game"):
         need(rule.effect.kind in ("strike", "ambush", "intercept", "repel", "immune", "survive", "spawn"))
         conditions.append(Condition("times", number=1))
@@ -90,6 +115,7 @@ def premises(rule: Rule, bearer: Kind) -> None:
         )
     if rule.effect.kind == "reflect":
         fire = [c for c in conditions if c.kind == "enemy" and c.values in (("fire",), ("weapon",))]
-        need(fire or not marks.pop("if_fire", False))
+        is_a_shot = has(conditions, "fired_from") or any(c.factor and c.values == ("weapon",) for c in conditions)
+        need(fire or is_a_shot or not marks.pop("if_fire", False))
         marks.pop("if_fire", None)
         rule.conditions = [c for c in conditions if c not in fire]

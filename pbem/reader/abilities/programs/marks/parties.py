@@ -3,14 +3,17 @@
 from dataclasses import replace
 
 from pbem.reader.abilities.clauses.clause import need
+from pbem.reader.abilities.clauses.parties import TROOPS
+from pbem.reader.abilities.effects.money import wrecks_of
 from pbem.reader.abilities.programs.rule import Rule, has
 from pbem.world.abilities import NO_KINDS, Condition, ConditionKind, Effect
 from pbem.world.units import FIGHTERS, STRUCTURES, VEHICLES, Kind
 
 _CHOOSING = (
     *("strike", "ambush", "malus", "pierce", "erode", "pin", "jam", "mute", "mimic"),
-    *("capture", "revive", "immune", "survive", "scorch", "blight"),
+    *("capture", "revive", "immune", "survive", "scorch", "blight", "splash", "rout"),
 )
+_IN_ANY_BATTLE = ("bonus", "malus", "jam", "ambush", "strike")
 BACK_TO_THE_CAPITAL = Effect("survive", values=("retreat", "to_capital"))
 
 
@@ -22,7 +25,16 @@ def sides(rule: Rule, bearer: Kind) -> None:
     if "allo_sbarco" in marks and bearer not in VEHICLES:
         conditions.append(Condition("carried"))
     kinds = marks.pop("which_zone", None)
+    need(not (kinds and has(conditions, "passes")))  # it is said of a zone on the way
     if (
+        rule.effect.kind == "cross"
+        and "enemy_land" in rule.effect.values
+        and any(c.kind == "alongside" for c in conditions)
+    ):
+        (guard,) = need([c for c in conditions if c.kind == "alongside" and c.negated and c.values == kinds])
+        conditions.remove(guard)  # "purché non ci siano città" is said of the zone crossed
+        rule.change(origins=guard.values)
+    elif (
         kinds
         and (has(conditions, "attacking") or rule.effect.kind == "pierce")
         and {*kinds} <= {*STRUCTURES, "capital", "defense"}
@@ -31,6 +43,15 @@ def sides(rule: Rule, bearer: Kind) -> None:
         rule.conditions = [
             replace(c, kind="enemy") if (c.kind, c.values) == ("alongside", kinds) else c for c in conditions
         ]
+    elif kinds and {*kinds} <= {*STRUCTURES} and bearer in TROOPS and _acts_in_any_battle(rule):
+        either = {
+            Condition("alongside", kinds, number): Condition("alongside", (*kinds, "anyone")) for number in (0, 1)
+        }
+        rule.conditions = [either.get(c, c) for c in conditions]  # in attack it is the enemy's
+    if marks.pop("anche_i_miei", False):
+        rule.change(
+            values=(*rule.effect.values, need(rule.effect.kind == "pin" and not has(conditions, "meets") and "anyone"))
+        )
     if rule.effect.kind in ("ground", "shut", "blight") and not has(conditions, "meets"):  # they are the enemy's
         theirs = [c for c in conditions if c.kind in ("target_has", "alongside") and c.values == rule.effect.values]
         rule.conditions = conditions = [replace(c, kind="enemy") if c in theirs else c for c in rule.conditions]
@@ -44,6 +65,11 @@ def sides(rule: Rule, bearer: Kind) -> None:
             need("aboard" not in ward and not rule.effect.values)
             rule.conditions = [c for c in conditions if c.kind != "destroyed"]
             return rule.change(kind="revive", values=ward.values)
+        is_anyones = marks.pop("di_chiunque", False) or "own" not in ward
+        if rule.effect.kind == "income" and "aboard" not in ward and (marks.pop("refund", False) or is_anyones):
+            ward = ward.tagged("nearby") if marks.pop("next_door", "") == "nearby" else ward
+            rule.conditions = [c for c in conditions if c.kind != "destroyed"]
+            return rule.change(**wrecks_of(ward))
         if rule.effect.kind in ("bonus", "income", "strike") and "aboard" not in ward:
             rule.conditions = [Condition("bereaved", ward.values) if c.kind == "destroyed" else c for c in conditions]
             return None
@@ -52,8 +78,15 @@ def sides(rule: Rule, bearer: Kind) -> None:
         if rule.effect.kind != "lost_first":
             need(rule.effect.kind in ("immune", "survive") and rule.effect.target != "self")
             rule.conditions = [c for c in conditions if c.kind != "destroyed"]  # it is the ward that would be
-        rule.change(values=ward.values, target="cargo" if "aboard" in ward else rule.effect.target)
+        flees = tuple(value for value in rule.effect.values if value in ("retreat", "to_capital"))
+        rule.conditions += [Condition("lost")] * bool(flees)
+        rule.change(values=(*ward.values, *flees), target="cargo" if "aboard" in ward else rule.effect.target)
     return None
+
+
+def _acts_in_any_battle(rule: Rule) -> bool:
+    effect = rule.effect
+    return effect.kind in _IN_ANY_BATTLE and effect.factor in (None, "attack") and not has(rule.conditions, "defending")
 
 
 def reappearance(rule: Rule, bearer: Kind) -> None:
@@ -79,6 +112,9 @@ def exceptions(rule: Rule, bearer: Kind) -> None:
         excepted = (*excepted, *(kind for kind in Kind if kind not in only))
     if not excepted or (rule.effect.kind == "reflect" and "weapon" not in excepted):
         return
+    if "submarine" in excepted:
+        rule.change(values=_afloat(rule.effect.values))
+        rule.conditions = [replace(c, values=_afloat(c.values)) for c in rule.conditions]
     named = [c for c in rule.conditions if c.kind in ("enemy", "laden") and not c.negated and c.values]
     if rule.effect.values or not named:
         effect = rule.effect
@@ -92,11 +128,16 @@ def exceptions(rule: Rule, bearer: Kind) -> None:
         rule.conditions[rule.conditions.index(condition)] = replace(condition, values=left)
 
 
+def _afloat(kinds: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple("surface" if kind == "sea_vehicle" else kind for kind in kinds)
+
+
 def choice(rule: Rule, bearer: Kind) -> None:
     if rule.marks.pop("choice", False):
         effect = rule.effect
-        need(effect.kind in _CHOOSING and not effect.pick and (effect.count or effect.kind == "mimic"))
-        need(effect.kind not in ("immune", "survive") or (effect.target != "self" and "retreat" not in effect.values))
+        has_a_refuge = "retreat" in effect.values and "homeward" not in rule.marks and not effect.origins
+        need(effect.kind in _CHOOSING and not effect.pick and (effect.count or effect.kind == "mimic" or has_a_refuge))
+        need(effect.kind not in ("immune", "survive") or effect.target != "self" or has_a_refuge)
         rule.change(pick="choice")
 
 
@@ -123,6 +164,6 @@ def bounds(rule: Rule, bearer: Kind) -> None:
         need(effect.kind in ("strike", "ambush", "capture", "pin", "pierce", "malus") and effect.count)
         rule.change(limit=need(not effect.limit and limit))
     if least := marks.pop("floor", 0):
-        rule.change(least=need(effect.kind == "malus" and effect.target == "each" and least))
-    if marks.pop("not_itself", False):
+        rule.change(least=need((effect.kind == "sap" or (effect.kind, effect.target) == ("malus", "each")) and least))
+    if marks.pop("not_itself", False) and effect.kind != "revive":  # only the living bring others back
         rule.change(target=need(effect.target in ("each", "others") and "others"))

@@ -8,7 +8,7 @@ from pbem.world.units import FIGHTERS, Kind
 
 _COUNTED = (
     *("intercept", "strike", "pin", "discount", "capture", "revive"),
-    *("spawn", "support", "bar", "halt", "drop", "compact"),
+    *("spawn", "support", "bar", "halt", "drop", "compact", "blight", "no_yard"),
 )
 
 
@@ -22,7 +22,9 @@ def price(rule: Rule, bearer: Kind) -> None:
             rule.change(amount=amount, percent=percent)
         elif amount or percent:
             need(not percent and rule.effect.kind not in ("income", "no_upkeep", "plunder", "discount"))
-            rule.conditions.append(Condition("paid", number=amount))
+            rule.conditions.append(Condition("paid", ("again",) * rule.marks.pop("riarmo", False), amount))
+        else:  # "gratis" is said of what might have had a price; of a bonus, it may mean the upkeep
+            need(rule.effect.kind not in ("bonus", "weakness") or rule.effect.target != "self")
         rule.marks["exact"] = True
     if rule.marks.pop("instead", False):
         need("exact" in rule.marks or rule.effect.kind in ("bonus", "no_upkeep", "compact"))
@@ -53,7 +55,7 @@ def charge(rule: Rule, bearer: Kind) -> None:
 def repeats(rule: Rule, bearer: Kind) -> None:
     """As in "il primo attacco di ogni turno"."""
     once = Condition("times", number=1)
-    if "ogni_turno" in rule.marks:
+    if "ogni_turno" in rule.marks or (has(rule.conditions, "turn") and rule.effect.kind == "malus"):
         if rule.effect.kind == "malus" and once in rule.conditions:
             rule.conditions.remove(once)
             rule.change(count=1)
@@ -77,13 +79,22 @@ def erosion(rule: Rule, bearer: Kind) -> None:
 def cap(rule: Rule, bearer: Kind) -> None:
     """Of anything but a bonus, it bounds the money or the number of units."""
     marks, effect = rule.marks, rule.effect
+    if (capped := marks.pop("cap_of", None)) is not None:  # "un solo aereo" must be of what the effect counts
+        need(effect.kind != "bonus" and not effect.per and effect.kind != "toll")
+        met = {value for condition in rule.conditions if condition.kind == "meets" for value in condition.values}
+        if effect.kind == "plunder" and {*capped} & met and marks["cap"] == 1:  # it robs once in a turn anyway
+            del marks["cap"]
+            capped = ()
+        need(not capped or effect.kind == "no_yard" or {*capped} & {*effect.values})
     if effect.kind == "bonus":
         return
     for idle in ("ogni_turno", "afterwards", *["permanente"] * (effect.kind in NEW_UNITS)):
         marks.pop(idle, None)
     if (most := marks.pop("cap", None)) is None:
         return
-    if effect.per or effect.kind == "toll" or (effect.kind == "plunder" and effect.percent):
+    if effect.kind == "malus" and most == 1 and any("passing" in c.values for c in rule.conditions):
+        rule.change(values=(*effect.values, "one_zone"))
+    elif effect.per or effect.kind == "toll" or (effect.kind == "plunder" and effect.percent):
         rule.change(limit=need(most))
     else:
         is_counted = effect.kind in _COUNTED or effect.target in ("each", "others")
@@ -97,6 +108,9 @@ def growth(rule: Rule, bearer: Kind) -> None:
     if effect.kind != "bonus":
         return
     lasting, most, gain = marks.pop("permanente", False), marks.pop("cap", None), marks.pop("most_gain", 0)
+    if effect.per == "gap" and gain:
+        rule.change(count=need(gain // effect.amount))
+        gain = 0
     most = most or 0 if gain else most
     each_turn, afterwards = marks.pop("ogni_turno", False), marks.pop("afterwards", False)
     # In "cresce di 1 in attacco", the last words say what grows, and not when.
@@ -123,7 +137,7 @@ def growth(rule: Rule, bearer: Kind) -> None:
     if not (lasting or (recurs and adds_up)):
         need(not recurs and not gain)
         return
-    need(effect.target == "self" and not effect.per)
+    need(effect.target == "self" and effect.per in ("", "kill"))
     need(recurs or has(conditions, "fighting", "every", "turn", "rested", "defending"))
     rule.change(kind="grow", capped=False)
     rule.conditions = conditions

@@ -19,13 +19,18 @@ def duration(rule: Rule, bearer: Kind) -> None:
         wait = marks.pop("after")
         need(wait == 1 or "reborn" in marks)
         rule.change(turns=wait if wait > 1 else 0)  # after one, it is ready for the next turn anyway
+    if marks.pop("fino_a_poi", False):
+        need(effect.kind not in ("repel", "bar", "halt", "immune"))  # it may put a battle off, and not call it off
+        turns = turns or int(effect.kind in ("pin", "ground", "shut"))
     if marks.pop("through_next", False):
         need(not turns and (effect.kind in ("pin", "ground", "shut", "jam", "blight") or effect.factor == "move"))
         turns, marks["next_turn"] = (2, False) if effect.kind == "blight" else (1, True)
         rule.effect = effect = replace(effect, kind="mute") if effect.kind == "jam" else effect
     if effect.kind == "jam" and (is_met or turns > 1):
         rule.effect = effect = replace(effect, kind="mute")
-        turns = need(turns > 1 and turns) - 1  # this turn is one of them
+        if turns < 2:
+            return
+        turns -= 1  # this turn is one of them
     if effect.kind == "malus" and turns and has(rule.conditions, *OUTCOMES):  # the battle is over by then
         marks["next_turn"] = True
     if effect.kind == "malus" and (marks.get("next_turn") or turns > 1 or effect.factor == "move"):
@@ -66,6 +71,13 @@ def timing(rule: Rule, bearer: Kind) -> None:
             )
         )
         rule.change(kind="ambush" if effect.kind == "strike" else effect.kind)
+    if (
+        "instead_of_moving" in marks
+        and effect.kind != "teleport"
+        and (has(conditions, "meets") or effect.kind in IN_THE_ACCOUNTS)
+    ):
+        del marks["instead_of_moving"]
+        conditions.append(Condition("moved", negated=True))
     is_first = marks.pop("first", False)
     need(not (is_first and has(conditions, "rested", "held_back", "was_attacked", "has_won")))
     need(not (is_first and effect.kind == "immune" and has(conditions, "attacking") and not has(conditions, "lost")))
@@ -73,6 +85,9 @@ def timing(rule: Rule, bearer: Kind) -> None:
         *NEW_UNITS,
         "income",
     ):  # those are ready for the next anyway
+        if effect.kind != "bonus" and Condition("attacking") in conditions:  # it is the attack that was a turn ago
+            conditions.remove(need(Condition("won") in conditions and Condition("won")))
+            conditions.append(Condition("conquered"))
         rule.conditions = need(a_turn_later(conditions))
     elif marks.pop("lasted", False) and effect.kind in IN_THE_ACCOUNTS:
         # By the time of the accounts, this turn is one of those spent idle.
@@ -95,4 +110,4 @@ def rations(rule: Rule, bearer: Kind) -> None:
     for ration in (c for c in rule.conditions if c.kind in ("times", "every") and c.values):
         need(ration.kind == "every" or ration.number == 1)
         is_its_zone = ration.values == ("zone",) and bearer is not Kind.WEAPON
-        need((is_its_zone or rule.effect.kind not in IN_THE_ACCOUNTS) and not has(rule.conditions, "meets"))
+        need(is_its_zone or rule.effect.kind not in IN_THE_ACCOUNTS)

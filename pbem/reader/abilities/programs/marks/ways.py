@@ -16,7 +16,7 @@ def ways(rule: Rule, bearer: Kind) -> None:
         rule.conditions = conditions = [_at_the_goal(condition) for condition in conditions]
     if "departing" in effect.values and effect.kind != "no_upkeep":
         rule.change(values=tuple(v for v in need(effect.acts_on_the_way and effect.values) if v != "departing"))
-    moves = effect.kind in ("walk", "follow") or (effect.kind, effect.factor) == ("bonus", "move")
+    moves = effect.kind in ("walk", "follow", "compact") or (effect.kind, effect.factor) == ("bonus", "move")
     if moves and "solo" in marks and has(conditions, "home"):  # "ma solo nel mio territorio"
         conditions.append(Condition("route", ("home",)))
     if marks.pop("taken_aboard", False):
@@ -24,6 +24,11 @@ def ways(rule: Rule, bearer: Kind) -> None:
         rule.change(values=(*rule.effect.values, "to_bearer"))
     if marks.pop("from_above", False):
         conditions.remove(need(_OVER_THE_ENEMY in conditions and effect.kind == "bonus" and _OVER_THE_ENEMY))
+    if effect.kind == "no_yard" and effect.target == "others" and has(conditions, "near"):  # it lies off the coast
+        rule.change(values=(*effect.values, "near"))
+    if marks.pop("boarding", False):  # at sea, cargo is met only with its ship
+        ship = need(next((c for c in conditions if c.kind == "meets" and c.values == ("sea_vehicle",)), None))
+        rule.conditions = conditions = [c for c in conditions if c != ship]
     if marks.pop("escorted", False):
         rule.conditions = [c for c in conditions if (c.kind, c.values) != ("alongside", effect.values)]
     if "homeward" in marks and effect.kind in ("immune", "survive"):  # only an invader has a zone to go back to

@@ -1,0 +1,35 @@
+"""A last look, which knows nothing of how the text was read: what it names must have left a trace in the program."""
+
+from collections.abc import Iterable, Sequence
+
+from pbem.reader.abilities.clauses.clause import need
+from pbem.reader.abilities.sentences.context import Part
+from pbem.reader.abilities.text.phrases import Phrase
+from pbem.reader.abilities.text.pieces import word_file
+from pbem.world.abilities import Program
+from pbem.world.units import Kind
+
+# Such clauses name what the ability leaves alone.
+_OF_THE_REST = frozenset({"as_usual", "except", "only", "usual_against", "yard_only", "roadless", "not_the_cargo"})
+
+
+def audit(program: Program, bearer: Kind, parts: Sequence[Part], left_out: Iterable[Sequence[Phrase]]) -> None:
+    told: list[Sequence[Phrase]] = [
+        p.phrases for p in parts if _OF_THE_REST.isdisjoint(p.said.marks) and p.said.marks.get("story") != "reason"
+    ]
+    told += [passage for passage in left_out if not any(p.says("supplica", "chiacchiera") for p in passage)]
+    terms, traces = {bearer.value, *_terms(program)}, word_file()["traces"]
+    for key in {word.key for passage in told for phrase in passage for word in phrase.words} & traces.keys():
+        need(not terms.isdisjoint(traces[key].split()))
+    figures = {effect.limit for effect in program.effects} | {condition.number for condition in program.all_conditions}
+    for noun in (p for part in parts if part.kind == "story" for p in part.phrases if p.head == "units"):
+        bound = noun.inner("bound") or noun
+        size = bound.number("most") or bound.number("least") or bound.number("exactly")
+        need(not size or size in figures)
+
+
+def _terms(program: Program) -> Iterable[str]:
+    for condition in program.all_conditions:
+        yield from (condition.kind, *condition.values)
+    for effect in program.effects:
+        yield from (effect.kind, effect.target, effect.pick, effect.factor or "", *effect.values, *effect.origins)
