@@ -7,7 +7,7 @@ from pbem.reports.abilities import flag_text, program_text
 from pbem.world.adjustments import AbilityVerdict
 from pbem.world.orders import Order
 
-_FOR_THE_REFEREE = ("always", "made_to_measure")
+_FOR_THE_REFEREE = ("unusual", "always", "made_to_measure")
 
 
 def what_follows(game: Game, verdict: AbilityVerdict) -> str:

@@ -106,7 +106,7 @@ EffectKind = Literal[
     "compact",  # takes only `amount` places; target; values: kinds; `count` on each vehicle; percent: two take one's
     "no_yard",  # built with no port or airport; target "others": it stands for the one in values, "near" too; count
     "grow",  # factor; amount, for good
-    "plunder",  # amount, or percent of the enemy's money; if "wasted", nobody gets it
+    "plunder",  # amount, or percent of the enemy's money or of the yield in values; if "wasted", nobody gets it
     "cross",  # values: terrains, "inshore", "enemy_land" or "diagonal"; `count` zones; `turns` that it may stay
     "no_upkeep",  # percent or amount spared, or all but `limit`; target; values: kinds, "departing" from its zone
     "spawn",  # count; values: a kind, or none for its like; factors; percent of the price, or `amount` each; `turns`
@@ -316,6 +316,7 @@ class Flag:
         "no_effect",  # it can never act, on this kind of unit
         "structure",
         "goes_on",  # the sentence in `name` follows it in the player's message
+        "unusual",  # such words seldom mean what was read
         "prose",  # the words in `name` were left out of the reading
     ]
     factor: Factor | None = None

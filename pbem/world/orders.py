@@ -84,8 +84,8 @@ class Incomplete:
 class Directive:
     """A player's word on the ability of all its units of that name."""
 
-    # "hold" it until a "release"; "use" it in this turn all the same; "choose" what it leaves to the player, and use it
-    act: Literal["hold", "release", "use", "choose"]
+    # "hold" it until a "release"; "use" or "skip" it in this turn only; "choose" what it leaves open, and use it
+    act: Literal["hold", "release", "use", "skip", "choose"]
     unit: str
     choice: str = ""  # a unit's name or a zone
     points: int = 0  # of a shot, that go to the zone chosen

@@ -9,6 +9,8 @@ from tests.support.table import REFEREE, to
 
 FRUITFUL = "in patria fruttano 50§"
 CHOOSY = "se perdono distruggono una truppa nemica a mia scelta"
+HOLD = "Sospendo l'abilità degli Spettri"
+BUY = 'Produco 1 truppa "Ombre" in B-1 con attacco 1'
 
 
 def approved(table, text):
@@ -88,10 +90,68 @@ def test_one_that_cannot_be_obeyed_is_refused_with_its_cause(table, text, said, 
         "Se mi attacchi sospendo l'abilità degli Spettri",
         "Sospendo l'abilità degli Spettri. Anzi no.",
         "Sospendo l'abilità degli Spettri nel prossimo turno",
-        "PROVA\nSospendo l'abilità degli Spettri",
+        "Se Bruno mi attacca:\nSospendo l'abilità degli Spettri",
+        "Dal prossimo turno:\nSospendo l'abilità degli Spettri",
+        "Sospendo l'abilità degli Spettri\nsolo se Bruno mi attacca",
+        "Sospendo l'abilità degli Spettri\nChe fatica\nAnzi no, annulla tutto",
+        "Sospendo l'abilità dei Draghi",
     ],
 )
-def test_what_only_speaks_of_one_is_none(table, said):
+def test_what_only_speaks_of_one_is_none_and_its_writer_is_told(table, said):
+    approved(table, FRUITFUL)
+    assert "directive_unread" in [mail.kind for mail in table.reply("Anna", said)]
+    assert not orders(table)
+
+
+def test_a_trial_is_none(table):
+    approved(table, FRUITFUL)
+    table.reply("Anna", f"PROVA\n{HOLD}")
+    assert not orders(table)
+
+
+@pytest.mark.parametrize("said", [f"1) {BUY}\n2) {HOLD}", f"{BUY}\n{HOLD}\nLa mia capitale è bellissima"])
+def test_it_leaves_the_other_lines_as_they_were(table, said):
     approved(table, FRUITFUL)
     table.reply("Anna", said)
-    assert not orders(table)
+    state = journal.state_of(table.game, table.position.turn, "Anna")
+    assert ([type(order) for order in state.orders], state.production.status) == ([Directive, Produce], "final")
+
+
+def test_one_that_is_tangled_with_an_order_is_not_lost_in_silence(table):
+    approved(table, FRUITFUL)
+    warning, _ = table.reply("Anna", f"{HOLD} e {BUY.lower()}")
+    assert "sull'abilità non ho fatto nulla" in warning.text
+
+
+def test_the_last_word_of_a_message_counts(table):
+    approved(table, FRUITFUL)
+    table.reply("Anna", f"{HOLD}\nRiattivo l'abilità degli Spettri\n{HOLD}\nChe fatica questo gioco")
+    assert earnings(table) == 200
+
+
+def test_it_may_be_held_for_one_turn(table):
+    approved(table, FRUITFUL)
+    table.reply("Anna", f"{HOLD} per questo turno")
+    assert (earnings(table), earnings(table)) == (200, 250)
+
+
+def test_one_that_is_disowned_is_void(table):
+    approved(table, FRUITFUL)
+    table.reply("Anna", "NON SONO IO", to("Anna", table.reply("Anna", HOLD)))
+    assert earnings(table) == 250
+
+
+def test_undoing_one_undoes_no_order(table):
+    approved(table, FRUITFUL)
+    table.reply("Anna", 'Produco 1 truppa "Ombre" in B-1')
+    answer = table.reply("Anna", "ANNULLA", to("Anna", table.reply("Anna", HOLD)))
+    assert "Riattivo l'abilità" in to("Anna", answer).text
+    assert journal.state_of(table.game, table.position.turn, "Anna").production.status == "draft"
+
+
+def test_namesakes_bought_later_are_held_too(table):
+    approved(table, FRUITFUL)
+    table.reply("Anna", HOLD)
+    table.close()
+    approved(table, FRUITFUL)
+    assert {unit.ability.held for unit in table.position.units if unit.ability} == {True}

@@ -2,6 +2,7 @@
 
 from pbem.desk import journal, post
 from pbem.desk.game import Game
+from pbem.reader.commands.directives import may_hold_directives, unread_directives
 from pbem.reports.wording import order_text
 from pbem.rules.forces import name_key
 from pbem.store.rows import Mail
@@ -9,6 +10,8 @@ from pbem.turn.steps import Direct
 from pbem.world.abilities import Program
 from pbem.world.orders import Directive, Produce
 from pbem.world.units import Unit
+
+_MOST_QUOTED = 3
 
 
 def bearers(game: Game, player: str) -> list[Unit | Produce]:
@@ -32,10 +35,25 @@ def direct(game: Game, mail: Mail, directive: Directive) -> None:
         refusal = "no_choice"
     else:
         journal.add_step(game, game.open_turn().id, mail.player, Direct(mail.id, directive))
-    paper = post.notice(
-        game, "directive", directive=directive, sentence=order_text(directive), refusal=refusal, waiting=not programs
-    )
-    post.answer(game, mail, paper)
+        if game.mails[mail.id].status not in ("held", "late", "missed"):  # so that NON SONO IO can void it
+            game.mails.update(game.mails[mail.id], status="played")
+    splits = any(effect.kind == "split" for program in programs for effect in program.effects)
+    facts = {"sentence": order_text(directive), "refusal": refusal, "waiting": not programs, "splits": splits}
+    post.answer(game, mail, post.notice(game, "directive", directive=directive, **facts), {"unit": directive.unit})
+
+
+def unread_in(game: Game, player: str, text: str) -> list[str]:
+    if not (may_hold_directives(text) and bearers(game, player)):
+        return []
+    return unread_directives(text, journal.public_position(game, game.open_turn().id))[:_MOST_QUOTED]
+
+
+def warn_of_unread(game: Game, mail: Mail, text: str) -> None:
+    """Or its writer would count on it."""
+    assert mail.player
+    if sentences := unread_in(game, mail.player, text):
+        unit = bearers(game, mail.player)[0].name
+        post.answer(game, mail, post.notice(game, "directive_unread", sentences=sentences, unit=unit))
 
 
 def _offers_a_choice(program: Program) -> bool:

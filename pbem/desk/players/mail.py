@@ -71,6 +71,8 @@ def _with_directives(game: Game, mail: Mail, said: Commands) -> Commands:
 def _has_an_aside(game: Game, arrival: Arrival, said: Commands) -> bool:
     if not (said.commands and said.rest.strip()) or said.trial or _why_no_orders(game, arrival.mail):
         return False
+    if arrival.mail.player and directives.unread_in(game, arrival.mail.player, said.rest):
+        return False
     held = game.mails.get(arrival.replied.data.get("held")) if arrival.replied else None
     may_answer_it = held is not None and bool(journal.reading_of(held).questions)  # "Confermo. Chiamale Guardie"
     return not may_answer_it and orders.is_aside(game, arrival, said.rest)
@@ -80,8 +82,8 @@ def _with_aside_absorbed(said: Commands, text: str) -> Commands:
     """It gets no receipt and is not published. A plea for time takes it to the referee, but never a letter too."""
     if any(isinstance(command, Letter) for command in said.commands):
         return replace(said, rest="")
-    commands = (MoreTime(text.strip()) if isinstance(command, MoreTime) else command for command in said.commands)
-    return Commands(tuple(dict.fromkeys(commands)), "")
+    commands = [MoreTime(text.strip()) if isinstance(command, MoreTime) else command for command in said.commands]
+    return Commands(tuple(reversed(dict.fromkeys(reversed(commands)))), "")  # of two directives, the last counts
 
 
 def _left_unconfirmed(game: Game, arrival: Arrival, said: Commands) -> Mail | None:
@@ -165,6 +167,8 @@ def _act(game: Game, arrival: Arrival, commands: list[Command], text: str | None
                 addresses.ask_to_leave(game, mail)
             case Request(what="not_me"):
                 disputes.disown(game, arrival)
+            case Request(what="undo", part=None) if replied and replied.kind == "directive":
+                post.answer(game, mail, post.notice(game, "directive_stands", unit=replied.data["unit"]))
             case Request(what="undo"):
                 orders.undo(game, arrival, command.part)
             case Request(what="confirm") if replied and "held" in replied.data:
@@ -178,6 +182,7 @@ def _act(game: Game, arrival: Arrival, commands: list[Command], text: str | None
             case _:
                 post.answer(game, mail, post.notice(game, "not_playing", reason="begun"))
     if text is not None:
+        directives.warn_of_unread(game, mail, text)
         confirming = _CONFIRM in commands and orders.may_confirm_slips(arrival)
         mail = orders.read(game, arrival, text)
         orders.play(game, replace(arrival, mail=mail), confirming=confirming)
@@ -196,4 +201,5 @@ def _release(game: Game, confirmation: Mail, held: Mail) -> None:
         commands = [command for command in commands_in(game, arrival).commands if not _binds_nothing(command)]
         _act(game, arrival, commands, None)
     if held.reading is not None:
+        directives.warn_of_unread(game, held, held.read_text)
         orders.play(game, arrival)

@@ -14,6 +14,7 @@ from pbem.reader.abilities.sentences import parts_of
 from pbem.reader.abilities.sentences.abridging import Abridgement, abridgements
 from pbem.reader.abilities.sentences.context import Part
 from pbem.reader.abilities.sentences.story import may_hide_a_when
+from pbem.reader.abilities.surprise import UNLIKELY, is_surprising
 from pbem.reader.abilities.text.paraphrases import paraphrased
 from pbem.reader.abilities.text.phrases import Phrase, phrases_of
 from pbem.reader.abilities.text.pieces import spelled, word_file
@@ -30,13 +31,23 @@ _NEED_A_WHEN = ("bonus", "immune", "malus", "repel", "strike", "income", "spawn"
 
 def read_ability(text: str, kind: Kind, position: Position | None = None, name: str = "") -> Program | None:
     """None unless every word is played or is story. `kind` and `name` are those of the unit that has it."""
+    program = read_by_grammar(text, kind, position, name)
+    return None if program and is_surprising(program, words_in(text, position, name), kind, UNLIKELY) else program
+
+
+def read_by_grammar(text: str, kind: Kind, position: Position | None = None, name: str = "") -> Program | None:
+    """With no second opinion."""
     if len(text) > LONGEST_TEXT:
         return None
     is_absolute = bool(re.search(word_file()["parts"]["assoluto"], spelled(text)))
-    for phrases, story in _versions(with_verbs_joined(words_of(text, _names(position, name)))):
+    for phrases, story in _versions(words_in(text, position, name)):
         with suppress(NoFit):
             return _read(story, phrases, kind, is_absolute=is_absolute)
     return None
+
+
+def words_in(text: str, position: Position | None, name: str) -> list[Word]:
+    return with_verbs_joined(words_of(text, _names(position, name)))
 
 
 def _versions(words: list[Word]) -> Iterator[Abridgement]:
@@ -52,6 +63,8 @@ def _read(left_out: list[list[Phrase]], phrases: list[Phrase], kind: Kind, *, is
     parts = parts_of(phrases, kind)
     program = program_of(rules_of(parts), kind)
     audit(program, kind, parts, left_out)
+    is_always_weak = is_absolute and program.effects[-1].kind == "weakness"  # "+2 se..., ma ha sempre -1"
+    need(not (is_always_weak and program.conditions))
     story = [" ".join(phrase.shown for phrase in passage) for passage in left_out]
     story += [words for part in parts for words in part.said.story]
     may_hide = any(map(may_hide_a_when, left_out)) or any(part.said.marks.get("hides") for part in parts)

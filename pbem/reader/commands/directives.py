@@ -13,6 +13,7 @@ from pbem.world.position import Position
 
 _KEYWORD = re.compile(r"abilit|capacit.{1,3}speciale|potere", re.IGNORECASE)
 _ZONE = re.compile(r"([A-Za-z]{1,2})[- ]?([0-9]{1,3})")
+_LIST_MARK = re.compile(r"^[ \t]*[0-9]{1,2}\Z", re.MULTILINE)
 _LONGEST_TEXT = 20_000
 _MOST_DIRECTIVES = 20
 
@@ -25,28 +26,59 @@ def read_directives(
     text: str, own: Collection[str], position: Position
 ) -> tuple[list[Directive], list[tuple[int, int]]]:
     """And where they stand. `own` are the names of the writer's units."""
-    everyones = {unit.name for unit in position.units}
-    names = Names({name: (name,) for name in (*own, *everyones)}, GRAMMAR)
-    sentences = split_sentences(names.tag(split_words(text)), text, GRAMMAR)
+    sentences = _sentences(text, own, position)
     found, spans, follows_prose = list[Directive](), [], False
     for index, sentence in enumerate(sentences):
         directive = _directive(sentence, text, own, position) if len(found) < _MOST_DIRECTIVES else None
-        if directive and _stands_apart(sentences[index + 1 :], follows_prose):
+        earlier, later = sentences[:index], sentences[index + 1 :]
+        if directive and _stands_apart(later, follows_prose) and not _is_hedged(earlier, later):
             found.append(directive)
-            spans.append((sentence.start, sentence.end))
+            numbering = _LIST_MARK.search(text, 0, sentence.start)
+            spans.append((numbering.start() if numbering else sentence.start, sentence.end))
         else:
             follows_prose |= not all(is_courtesy(clause.words, GRAMMAR) for clause in sentence.clauses)
     return found, spans
 
 
+def unread_directives(text: str, position: Position) -> list[str]:
+    """The sentences that look like one, in what is left once the clear ones are taken."""
+    return [text[s.start : s.end].strip() for s in _sentences(text, (), position) if _resembles_one(s)]
+
+
+def _sentences(text: str, own: Collection[str], position: Position) -> list[Sentence]:
+    names = Names({name: (name,) for name in (*own, *(unit.name for unit in position.units))}, GRAMMAR)
+    return split_sentences(names.tag(split_words(text)), text, GRAMMAR)
+
+
+def _resembles_one(sentence: Sentence) -> bool:
+    words = sentence.words
+    for at in range(len(words)):
+        if length := GRAMMAR.listed_at(words, at, "ABILITY"):
+            is_told = GRAMMAR.mentions(words[max(0, at - 4) : at], "HOLD", "RELEASE", "USE")
+            is_owned = GRAMMAR.listed_at(words, at + length, "OWN")
+            if is_owned and (is_told or GRAMMAR.mentions(words[at:], "CHOOSE")):
+                return True
+    return False
+
+
 def _stands_apart(later: Sequence[Sentence], follows_prose: bool) -> bool:
-    """Without it, the "li" of a next sentence would point at other units, and an "anzi no" at another order."""
-    if not later:
+    """Without it, the "li" of a next sentence would point at other units."""
+    if not (later and follows_prose):
         return True
     words = later[0].clauses[0].words
-    if GRAMMAR.listed_at(words, 0, "RETRACTION") or GRAMMAR.listed_at(later[0].words, 0, "BUT"):
-        return False
-    return not follows_prose or (later[0].opens_line and not GRAMMAR.mentions(words[:2], "THEM"))
+    is_an_article = GRAMMAR.listed_at(words, 0, "THE") and GRAMMAR.listed_at(words, 1, "MY")
+    return later[0].opens_line and bool(is_an_article or not GRAMMAR.mentions(words[:2], "THEM"))
+
+
+def _is_hedged(earlier: Sequence[Sentence], later: Sequence[Sentence]) -> bool:
+    """A heading or the next line makes it depend on something, or the writer goes on to take something back."""
+    headings = [sentence for sentence in earlier if sentence.closing.startswith((":", ","))]
+    if any(GRAMMAR.mentions(heading.words, "CONDITION", "SOME_DAY") for heading in headings):
+        return True
+    if any(GRAMMAR.listed_at(sentence.clauses[0].words, 0, "RETRACTION") for sentence in later):
+        return True
+    words = later[0].words if later else []
+    return GRAMMAR.mentions(words[:1], "BUT") or GRAMMAR.mentions(words[:3], "CONDITION", "SOME_DAY")
 
 
 def _directive(sentence: Sentence, text: str, own: Collection[str], position: Position) -> Directive | None:
@@ -60,7 +92,10 @@ def _directive(sentence: Sentence, text: str, own: Collection[str], position: Po
     if chosen := phrase.find("chosen"):
         choice, points = _choice(chosen, text, position), phrase.find("points")
         return Directive("choose", units[0], choice, (points and points.number()) or 0) if choice else None
-    return Directive("hold" if phrase.find("HOLD") else "release" if phrase.find("RELEASE") else "use", units[0])
+    is_for_a_turn = phrase.find("THIS_TURN")
+    if phrase.find("HOLD"):
+        return Directive("skip" if is_for_a_turn else "hold", units[0])
+    return Directive("release" if phrase.find("RELEASE") and not is_for_a_turn else "use", units[0])
 
 
 def _choice(chosen: Phrase, text: str, position: Position) -> str:

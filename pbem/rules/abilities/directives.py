@@ -15,7 +15,7 @@ def play_directives(turn: Turn, only: str | None = None) -> None:
             key = (player.name, name_key(directive.unit))
             if directive.act == "hold":
                 turn.calls.pop(key, None)
-            elif directive.act != "use" or key not in turn.calls:
+            elif directive.act != "use" or key not in turn.calls or turn.calls[key].act == "skip":
                 turn.calls[key] = directive
             for stack in turn.forces.named(player.name, directive.unit):
                 if stack.unit.ability and stack.unit.ability.state == "approved":
@@ -27,6 +27,11 @@ def _directed(ability: Ability, directive: Directive) -> Ability:
     return replace(ability, held=held, choice=directive.choice or ability.choice)
 
 
+def is_held(turn: Turn, stack: Stack, ability: Ability) -> bool:
+    call = call_on(turn, stack)
+    return call.act == "skip" if call else ability.held
+
+
 def call_on(turn: Turn, stack: Stack) -> Directive | None:
-    """Its owner's word of this turn, if that asks for the ability."""
+    """Its owner's word for this turn."""
     return turn.calls.get((stack.unit.owner, name_key(stack.unit.name)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pbem.rules.abilities.conditions import all_hold
-from pbem.rules.abilities.directives import call_on
+from pbem.rules.abilities.directives import is_held
 from pbem.rules.abilities.history import aim_of, prey_met
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import Trial, is_of
@@ -44,16 +44,17 @@ def effects(turn: Turn, scene: Scene, stack: Stack, kind: EffectKind) -> list[Ef
         return []
     trial = Trial(turn, scene, stack, ability, wholly=kind == "immune")
     offered = [effect for effect in program.effects if effect.kind == kind]
-    if offered and ability.held and not call_on(turn, stack):
-        offered = [effect for effect in offered if _is_inescapable(effect) and not program.on_call]
+    if offered and is_held(turn, stack, ability):
+        offered = [effect for effect in offered if _is_inescapable(effect, program)]
     found = [effect for effect in offered if all_hold(trial, program.conditions + effect.when)]
     played = (replace(e, when=(), name=ability.choice if e.pick == "choice" else e.name) for e in found)
     return list(dict.fromkeys(played))  # two alternatives that hold are one
 
 
-def _is_inescapable(effect: Effect) -> bool:
+def _is_inescapable(effect: Effect, program: Program) -> bool:
     """Or a player would hold "+1 in even turns, -1 in odd ones" in every odd turn."""
-    return effect.kind in DRAWBACKS and bool(effect.when) and not any(c.is_ration for c in effect.when)
+    is_imposed = not (program.on_call or any(condition.is_ration for condition in effect.when))
+    return effect.kind in DRAWBACKS and bool(effect.when) and is_imposed
 
 
 def chosen_first(effect: Effect, stacks: Iterable[Stack]) -> list[Stack]:

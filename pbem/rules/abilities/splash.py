@@ -52,7 +52,7 @@ def split_fire(turn: Turn, shots: list[Stack], scene: Scene) -> None:
         is_beside = "near" not in use.effect.values or call.choice in neighbours(turn, scene.zone)
         if is_beside and 0 < distance(turn, unit.zone, call.choice) <= unit.range and 0 < points < unit.attack:
             shot.unit = replace(unit, attack=unit.attack - points)
-            _land(turn, replace(use, amount=points), replace(unit, attack=points), call.choice)
+            _land(turn, replace(use, amount=points * unit.count), replace(unit, attack=points), call.choice)
 
 
 def backfires(turn: Turn, shots: list[Stack], scene: Scene) -> bool:
@@ -97,13 +97,11 @@ def _around(turn: Turn, origin: Zone, target: Zone, sides: Sequence[str]) -> lis
 
 
 def bomb(turn: Turn, scene: Scene, stacks: list[Stack]) -> None:
-    """On the hostile zone of its way that its owner has named, or else on the first."""
-    for use in uses(turn, scene, stacks, "bomb"):
+    """One for them all, on the hostile zone of their way that their owner has named, or else on the first."""
+    if use := best(replace(use, amount=use.effect.amount) for use in uses(turn, scene, stacks, "bomb")):
         unit, path = use.stack.unit, use.stack.path
         zones = sorted((z for z in path[1:] if turn.hostile_holders(z, unit.owner)), key=lambda z: z != use.effect.name)
         for zone in zones[:1]:
             above = path[path.index(zone) - 1]
-            shot = replace(
-                unit, kind=Kind.WEAPON, zone=above, attack=use.effect.amount, move=0, transport=0, ability=None
-            )
-            _land(turn, replace(use, amount=shot.attack), shot, zone)
+            shot = replace(unit, kind=Kind.WEAPON, zone=above, count=1, attack=use.amount, move=0, transport=0)
+            _land(turn, use, replace(shot, ability=None), zone)

@@ -143,7 +143,8 @@ def rob(turn: Turn, claims: Iterable[Use], name: str, zone: Zone) -> None:
     victim = turn.players[name]
 
     def taken(use: Use) -> Use:
-        asked = use.amount + victim.money * use.effect.percent // 100
+        yields = [turn.ruleset.units[Kind(value)].income for value in use.effect.values if value in STRUCTURES]
+        asked = use.amount + max(yields, default=victim.money) * use.effect.percent // 100
         return replace(use, amount=min(victim.money, asked, use.effect.limit or asked))
 
     if use := best(map(taken, claims)):

@@ -35,9 +35,13 @@ def _play(turn: Turn, verdict: AbilityVerdict) -> None:
     if not waiting:
         return
     word = "manual" if verdict.verdict == "approve" and not verdict.program else verdict.verdict
+    namesakes = (stack.unit.ability for stack in turn.forces.named(verdict.player, verdict.unit))
+    older = next((ability for ability in namesakes if ability and ability.state == "approved"), None)
     for stack, ability in waiting:
         text = verdict.text or ability.text
         ruled = approved(text, verdict.program) if verdict.program and word == "approve" else Ability(text, "manual")
+        if older and ruled.program == older.program:  # its owner's word is for all of that name
+            ruled = replace(ruled, held=older.held, choice=older.choice)
         stack.unit = replace(stack.unit, ability=None if word == "reject" else ruled)
     count = head_count(stack for stack, _ in waiting)
     refund = count * turn.ruleset.ability_price if word == "reject" else 0

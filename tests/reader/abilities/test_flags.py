@@ -61,3 +61,22 @@ def test_many_units_with_one_shared_benefit_are_flagged():
 )
 def test_a_sentence_that_may_be_the_rest_of_the_ability(rest, flagged):
     assert [flag.name for flag in what_goes_on(f"Abilità: +1 da\nnord{rest}", "+1 da nord")] == flagged
+
+
+@pytest.mark.parametrize(
+    ("read_as", "is_unusual"),
+    [
+        ("se conquistano una città rubano 100§", False),
+        ("se conquistano una città incasso 100§", True),
+        ("se conquistano un porto rubano 100§", True),
+        ("se conquistano una città rubano 100§ e sopravvivono", True),
+    ],
+)
+def test_a_reading_that_such_words_seldom_have_is_flagged(read_as, is_unusual):
+    text = (
+        "Sono dei gran predoni: ogni volta che prendono parte alla conquista di una città nemica, "
+        "rubano 100§ dalle casse del suo proprietario"
+    )
+    order = Produce(Kind.TROOP, 1, "Eroi", "D-4", ability=text, attack=2)
+    found = ability_flags(read_ability(read_as, Kind.TROOP), order, RULES, POSITION, "Ada")
+    assert (Flag("unusual") in found) == is_unusual

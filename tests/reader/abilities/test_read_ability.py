@@ -1,8 +1,6 @@
 """Models wrote the sets from the rulebook alone, but "paraphrases" and "common" knowing the guide. Model-labelled."""
 
-import json
 import unicodedata
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -11,37 +9,13 @@ from hypothesis import strategies as st
 
 from pbem.reader.abilities import LONGEST_TEXT, read_ability
 from pbem.reports.abilities import program_text
-from pbem.world.board import Board
-from pbem.world.position import Player, Position
 from pbem.world.units import Kind
+from tests.support.abilities import POSITION, labelled_abilities, reading
 from tests.support.campaign import GAME
 
-PLAYERS = {name: Player(name, 0, 0) for name in ("Tizio", "Caio", "Sempronio")}
-CONTINENTS = ("Armonia", "Cornucopia", "Litania", "Mestizia", "Nequizia")
-POSITION = Position(1, Board(9, 9, {}, dict.fromkeys(CONTINENTS, ("A-1",))), PLAYERS)
-CASES = [
-    pytest.param(json.loads(line), id=f"{path.stem}-{number}")
-    for path in sorted(Path(__file__).with_name("sets").glob("*.jsonl"))
-    for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
-]
+CASES = [pytest.param(case, id=name) for name, case in labelled_abilities()]
 NEITHER = "home(negated=True) terrain(values=coast, negated=True)"
 IDLE_AND_FREE = "attacking(negated=True) moved(negated=True) -> no_upkeep()"
-
-
-def reading(text, kind="troop", name="Eroi"):
-    """As in "attacked_from(values=north) -> immune()"; None for what cannot be played."""
-
-    def shown(part):
-        stated = {f.name: getattr(part, f.name) for f in fields(part)[1:] if getattr(part, f.name) != f.default}
-        if "values" in stated:
-            stated["values"] = "|".join(part.values)
-        if "when" in stated:
-            stated["when"] = " ".join(map(shown, part.when))
-        return f"{part.kind}({', '.join(f'{key}={value}' for key, value in stated.items())})"
-
-    program = read_ability(text, Kind(kind), POSITION, name)
-    arrow = "on call ->" if program and program.on_call else "->"
-    return program and " ".join([*map(shown, program.conditions), arrow, *map(shown, program.effects)])
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -6,11 +6,11 @@ import pytest
 
 from pbem.world.orders import Directive, Fire
 from pbem.world.units import Kind
-from tests.rules.abilities.test_effects import DEFEAT, GUN, OVERRUN
+from tests.rules.abilities.test_effects import DEFEAT, GUN, OVERRUN, PLANE
 from tests.support.arena import Arena, advance, foes, heroes, invade
 
 SHOT = Fire("Eroi", "D-5")
-HOLD, RELEASE, USE = (Directive(act, "Eroi") for act in ("hold", "release", "use"))
+HOLD, RELEASE, USE, SKIP = (Directive(act, "Eroi") for act in ("hold", "release", "use", "skip"))
 
 
 def strengths(text, *turns):
@@ -24,6 +24,8 @@ def strengths(text, *turns):
         (([HOLD], [], [RELEASE]), [5, 5, 6]),
         (([HOLD], [USE], []), [5, 6, 5]),
         (([USE, HOLD], []), [5, 5]),
+        (([SKIP], []), [5, 6]),
+        (([SKIP, USE], []), [6, 5]),
     ],
 )
 def test_a_single_use_may_be_kept_for_later(turns, expected):
@@ -68,3 +70,8 @@ def test_a_shot_is_split_only_within_its_range_and_strength(zone, points, sums):
 def test_a_word_on_another_players_unit_does_nothing():
     arena = Arena([heroes(1, kind=Kind.WEAPON, attack=5, range=1)], [{"Bruno": [HOLD], "Ada": [SHOT]}])
     assert arena.play("+1 quando spara").sums == [(6, 0)]
+
+
+def test_planes_that_fly_together_drop_one_bomb():
+    arena = Arena([replace(PLANE, move=2, count=3), foes(1, "E-4", attack=1)], [advance("F-4")])
+    assert arena.play("sgancia una bomba di potenza 7 su una delle zone che sorvola").sums == [(7, 1)]

@@ -145,3 +145,10 @@ def test_a_pin_may_hold_its_owners_units_too():
     )
     outcome = arena.play("le truppe della zona colpita non possono muoversi per un turno, anche le mie")
     assert {unit.name for unit in outcome.position.units if unit.hindrances} == {"Orchi", "Amici"}
+
+
+def test_a_ports_yield_may_be_stolen():
+    arena = Arena([SHIP, foes(1, "C-4", Kind.PORT, "Molo")], [{}])
+    text = "se finisce il turno davanti a un porto nemico, il rendimento di quel porto va a me"
+    plain, able = arena.play(), arena.play(text)
+    assert (able.money() - plain.money(), able.money("Bruno") - plain.money("Bruno")) == (100, -100)

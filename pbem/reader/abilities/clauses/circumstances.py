@@ -204,6 +204,7 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             clause.when("attacking")
             clause.mark("allo_sbarco")
         case "in" | "durante" | "a", "blow" if phrase.only("count every its first invasion shot later"):
+            need(not phrase.says("solo"))
             need(phrase.prep != "a" or "every" in phrase or "first" in phrase)
             _on_the_first(clause, phrase)
             clause.when("defending" if clause.bearer is Kind.DEFENSE else "attacking")
@@ -277,6 +278,8 @@ def _by_preposition(clause: Clause, phrase: Phrase) -> None:
             clause.when("near", spots(phrase))
         case "fuori", "units" if are_buildings(phrase) and phrase.only("count own"):
             clause.when("alongside", phrase.values, negated=True)
+            if phrase.shown.lower().startswith("lontan"):
+                clause.when("near", phrase.values, negated=True)
         case "fuori", "place":
             is_home = spots(phrase) == ("home",)
             need(is_home or phrase.shown.lower().startswith("lontan"))

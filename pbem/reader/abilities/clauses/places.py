@@ -44,7 +44,7 @@ def own_place(clause: Clause, place: Phrase) -> None:
     if has := place.tags.get("has"):
         _in_a_structure(clause, has) if are_buildings(has) or is_foe(has) else company(clause, has)
     if lacks := place.tags.get("lacks"):
-        need(lacks.only("none own one count other") and (lacks.values or "other" in lacks))
+        need(lacks.only("none own one count other every") and (lacks.values or "other" in lacks))
         clause.when("alongside", lacks.values, negated=True) if lacks.values else clause.when("alone")
     if near := place.tags.get("near") or place.tags.get("near_units"):
         near_foes(clause, near) if is_foe(near) and near.values else clause.when("near", spots(near))

@@ -54,6 +54,7 @@ def foe_is(clause: Clause) -> None:
         return _compared(clause, comparison, mirrored=False)
     if odds := clause.take("odds_against"):
         clause.take("UN")
+        clause.take("units", "-", lambda p: p.bare("around here") and p.tags)  # "delle mie unità presenti"
         is_of_strength = clause.take("stat", "-", lambda p: p.only("attack defense total")) or odds.says(
             "piu_forte", "difesa", "difensiva", "offensiva", "attacco"
         )
@@ -79,7 +80,8 @@ def foe_is(clause: Clause) -> None:
             del clause.left[-2:]
         return clause.when("outnumbered" if state.head == "superiorita" else "outnumbering")
     units = need(clause.take("units", "-", lambda p: not are_buildings(p) or "here" in p or "around" in p))
-    return opposition(clause, units)
+    are_all = "every" in units and clause.verb.key == "essere"  # "sono tutti truppe normali"
+    return opposition(clause, units.tagged("sole") if are_all else units)
 
 
 def _their_strength(clause: Clause, whose: Phrase) -> None:

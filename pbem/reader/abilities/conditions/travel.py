@@ -115,7 +115,8 @@ def cargo_is(clause: Clause) -> None:
 
 
 def _holds_theirs(place: Phrase) -> bool:
-    return "has" in place and "own" not in place and "own" not in place.tags["has"]
+    held = place.inner("has") or place.inner("lacks")
+    return held is not None and "own" not in place and "own" not in held
 
 
 def carries(clause: Clause) -> None:

@@ -60,6 +60,7 @@ EFFECTS: tuple[Reading, ...] = (
     protection.ward,
     money.paid_by_others,
     money.upkeep,
+    money.stolen_yield,
     money.yields,
     money.discount,
     figures.support,

@@ -36,6 +36,7 @@ def strike(clause: Clause) -> None:
         prey = clause.antecedent.without("here", "around")
     else:
         need(clause.does("muore esplode affonda") or clause.does("distrugge affonda", passive=True))
+        need(clause.verb.tense != "conditional")  # "che verrebbe distrutta"
         is_a_gun = clause.bearer is Kind.WEAPON
         prey = need(
             clause.take("units", "-", lambda p: is_foe(p) or (is_a_gun and p.values == ("defense",) and "one" in p))
@@ -88,6 +89,7 @@ def self_destruction(clause: Clause) -> None:
     is_lost = clause.does("perde") and verb.has_object and verb.person == 1
     is_spent = clause.does("distrugge") and "si" in verb.pronouns
     is_offered = clause.does("sacrifica") or (clause.does("esplode muore") and verb.modal in ("puo", "fa"))
+    is_offered |= is_spent and verb.modal == "puo"
     need(
         is_lost
         or is_spent

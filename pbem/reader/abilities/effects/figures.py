@@ -79,7 +79,7 @@ def _off_a_structure(clause: Clause, stat: Phrase | None, figure: Phrase) -> Cha
     is_set = clause.does("vale essere difende diventa") or (
         clause.does("riduce") and (figure.prep == "a" or "was" in figure)
     )
-    if not (whose and are_buildings(whose) and is_set and figure.only("amount was exact")):
+    if not (whose and are_buildings(whose) and is_set and figure.only("amount was exact defense role")):
         return None
     usual = figure.number("was") or need(clause.take("instead")).number("usual")
     need(figure.number("amount") < usual)

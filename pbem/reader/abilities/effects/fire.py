@@ -65,7 +65,7 @@ def splash(clause: Clause) -> None:
 def _is_one_beside_the_target(place: Phrase) -> bool:
     near = place.inner("near")
     is_beside = "next_door" in place or (near is not None and near.only("there") and bool(near.tags))
-    return is_beside and place.bare("count near next_door") and place.number("count") == 1
+    return is_beside and place.bare("count near next_door enemy") and place.number("count") == 1
 
 
 def split(clause: Clause) -> None:

@@ -37,6 +37,8 @@ def hindrance(clause: Clause) -> None:
         or (clause.does("serve") and clause.take("to_rest"))
     ):
         who, factor = clause.take_subject("units"), ""
+        if any(p.verb and p.shown.lower().endswith("turno") for p in clause.phrases) and not clause.find("span"):
+            clause.mark("next_turn")  # "salta un turno"
     else:
         need(
             clause.does("blocca", passive=True)
@@ -116,7 +118,7 @@ def grounding(clause: Clause) -> None:
 
 def shutting(clause: Clause) -> None:
     """As in "quel porto non può varare navi"."""
-    need(clause.does("crea", negated=True))
+    need(clause.does("crea", negated=True, passive=None))
     is_there = not clause.verb.person or not {"ci", "vi"}.isdisjoint(clause.verb.pronouns)
     yards = _yards(clause, clause.take("units", "- in", _is_a_yard) or (is_there and clause.antecedent) or None)
     built = need(clause.take("units", "-", lambda p: are_craft(p) and p.only("none")))

@@ -178,6 +178,17 @@ def plunder(clause: Clause) -> None:
     return clause.then("plunder", amount=money.number("amount"), **per)
 
 
+def stolen_yield(clause: Clause) -> None:
+    """As in "il rendimento di quel porto va a me"."""
+    is_mine = clause.does("muove attraversa arriva") and clause.take("me", "a")
+    need(is_mine or clause.does("ruba") or (clause.does("ottiene") and clause.verb.person == 1))
+    stat = need(clause.take("stat", "-", lambda p: p.only("yield units its") and "yield" in p))
+    source = need(stat.inner("units") or clause.antecedent)
+    need(source.values in (("port",), ("airport",), ("farm",)) and clause.antecedent and is_foe(clause.antecedent))
+    clause.take("al_suo_posto")
+    clause.then("plunder", percent=100, values=source.values)
+
+
 def toll(clause: Clause) -> None:
     """As in "incasso 25§ per ogni veicolo nemico che passa di qui"."""
     need(clause.does("ottiene -") or (clause.does("paga") and clause.verb.modal == "fa"))

@@ -126,6 +126,10 @@ def capture(clause: Clause) -> None:
         clause.when("meets", prey.values)
         clause.mark("boarding")
         return clause.then("capture", count=prey.number("count"), values=(*prey.values, "cargo"))
+    need(
+        clause.verb.key == "cattura"
+        or not clause.find("price", "-", lambda p: p.words[0].key in ("NUMBER", "meta", "UN"))
+    )
     clause.take("instead_of_killing instead_of_dying")
     clause.take("units", "a", lambda p: p.bare("enemy vague"))
     _take_price(clause)

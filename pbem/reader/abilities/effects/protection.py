@@ -58,6 +58,7 @@ def protection(clause: Clause) -> None:
             threat = threat.without("sole")
         need(verb.negated or nobody or (threat and "none" in threat) or "inverted" in clause.said.marks)
         threat = threat or clause.take("units", "con")
+        need(verb.key != "attacca" or not clause.find("next_turn"))  # "non può riattaccarla" is said of the zone
     elif (
         clause.does("essere vale considera torna meccanica arriva entra", negated=None, passive=None)
         and is_denied

@@ -152,6 +152,7 @@ def goes_on(clause: Clause) -> None:
         )
         and clause.subject is None
     )
+    need(clause.verb.key == "prosegue" or not clause.find("units", "insieme"))
     clause.take("UNKNOWN")
     clause.take("stat", "- con", lambda p: p.only("its move"))
     clause.mark("goes_on")

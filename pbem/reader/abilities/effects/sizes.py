@@ -107,6 +107,10 @@ def read_change(clause: Clause, figure: Phrase) -> Change:
         return Change()
     if figure.number("was") > points:
         return Change(points - figure.number("was"))
+    usual = clause.find("instead", "-", lambda p: p.number("usual") > points > 0)
+    if usual and not figure.tags.keys() & {"plus", "minus"}:  # "3 anziché 5"
+        clause.left.remove(usual)
+        return Change(points - usual.number("usual"))
     if clause.take("odds_against", "-", lambda p: p.only()):  # "più forti di 1"
         return Change(need(figure.prep == "di" and points))
     if "double" in figure or "triple" in figure:
@@ -130,7 +134,7 @@ def read_change(clause: Clause, figure: Phrase) -> Change:
     if percent:  # "vale la metà"
         need(key)
         return Change(percent=percent - need(percent != 100 and 100))
-    need(not clause.does(DOWN, passive=None) and (key != "fa" or "steps" in figure))
+    need(not clause.does(DOWN, passive=None) and (key != "fa" or "steps" in figure or clause.find("instead")))
     need(
         key != "essere"
         or any(phrase.head in ("stat", "blow") for phrase in clause.phrases)

@@ -152,7 +152,7 @@ def no_yard(clause: Clause) -> None:
         clause.take("anche")
         clause.take("UNKNOWN")  # "un porto galleggiante"
         clause.take("to_set_out")
-        craft = clause.take("units", "per - di", lambda p: are_craft(p) and p.only("own every count most here"))
+        craft = clause.take("units", "per - di", lambda p: are_craft(p) and p.only("own other every count most here"))
         count = craft.number("most") or craft.number("count") if craft else 0
         clause.take("ogni_turno alla_volta")
         clause.take_subject("place", is_own_zone)

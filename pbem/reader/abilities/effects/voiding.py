@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import AT_HAND, incoming, is_foe, is_own_zone, kinds_of, may_be_foe, victims
+from pbem.reader.abilities.clauses.parties import (
+    AT_HAND,
+    are_craft,
+    incoming,
+    is_foe,
+    is_own_zone,
+    kinds_of,
+    may_be_foe,
+    victims,
+)
 from pbem.reader.abilities.effects.holders import attackers_of
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import VEHICLES, Kind
@@ -105,6 +114,9 @@ def ignored_points(clause: Clause) -> None:
     figure = figure or need(clause.take("figure", "-", lambda p: p.only("amount percent attack defense")))
     counted = clause.take("units", "per_ogni")
     whose = counted or clause.take("units stat blow", "di -") or Phrase("units")
+    is_pointed_at = "ne" in clause.verb.pronouns or (whose.head == "stat" and "its" in whose)
+    if is_pointed_at and clause.antecedent and is_foe(clause.antecedent):  # "se c'è una Difesa, ne ignora 2 punti"
+        whose = Phrase("units", values=need(clause.antecedent.values))
     clause.take("place", "di", lambda p: p.only("there enemy"))
     defends = "defense" in figure or "defense" in whose or "defense" in whose.values or are_buildings(whose)
     if whose.head == "blow":
@@ -163,6 +175,8 @@ def closed_zone(clause: Clause) -> None:
         barred = barred.without("none")
         if side := clause.take("place", "da", lambda p: p.only() and p.values):
             barred = replace(barred, tags={**barred.tags, "origin": side})
+        if craft := clause.take("units", "da con", lambda p: are_craft(p) and p.only("count")):
+            barred = replace(barred, tags={**barred.tags, "vehicle": craft})
         is_there = clause.bearer is Kind.DEFENSE or not {"ci", "vi"}.isdisjoint(clause.verb.pronouns)
         is_landing = is_there and clause.verb.key in ("sbarca", "arriva", "entra")
         cargo = clause.take("units", "-", lambda p: p.only("here") and clause.verb.key == "sbarca")
@@ -197,6 +211,9 @@ def closed_zone(clause: Clause) -> None:
     fire = clause.take("a_distanza") or clause.verb.key == "spara"
     if fire or clause.find("units blow place", "da"):
         by = clause.take("units blow place", "da")
+        if by and by.head == "units" and not (fire or "fire" in by) and clause.verb.key == "attacca":
+            aim = victims(clause, by, "origin bound exactly attack")
+            return clause.then("repel", values=aim["values"], origins=aim.get("origins", ()), limit=aim.get("limit", 0))
         tags = {"units" if by.head == "units" else "origin": by} if by else {}
         blow = by if by and by.head == "blow" else Phrase("blow", tags)
         return _stopped(clause, blow.tagged("fire") if fire else blow)

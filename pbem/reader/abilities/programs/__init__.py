@@ -65,7 +65,8 @@ def _without_forbidden_attack(rules: Sequence[Rule]) -> Sequence[Rule]:
 
 def _with_its_own_loss(rule: Rule) -> list[Rule]:
     """One that blows itself up in a lost battle is gone, though the battle might have spared it."""
-    is_spared = rule.effect.kind == "strike" and not has(rule.conditions, "destroyed") and "fades" not in rule.marks
+    is_spared = rule.effect.kind == "strike" and not has(rule.conditions, "destroyed")
+    is_spared &= not rule.marks.keys() & {"fades", "riarmo"}
     if "exploded" in rule.marks and is_spared:
         return [rule, Rule(Effect("expend"), [], {"after_use": True})]
     return [rule]
@@ -98,6 +99,7 @@ def _now_and_next(rule: Rule) -> list[Rule]:
     later = {"next_turn": True} if rule.marks.pop("through_next", False) else {}
     is_now = "next_turn" not in rule.marks and not has(rule.conditions, "meets", *OUTCOMES)
     if is_now and rule.marks.get("span", 0) > 1:  # this turn is one of them
+        need("ogni_turno" not in rule.marks)  # the losses would add up
         later = {"next_turn": True, "span": rule.marks.pop("span") - 1}
     return [rule, Rule(rule.effect, list(rule.conditions), rule.marks | later)] if later else [rule]
 
@@ -120,6 +122,8 @@ def _go_together(effects: list[Effect], bearer: Kind) -> bool:
     ruined = {value for effect in effects if effect.kind in ("raid", "strike") for value in effect.values}
     if any(effect.kind in ("ground", "shut", "blight") and ruined & {*effect.values} for effect in effects):
         return False  # "lo fa saltare" then means only that
+    if len({("retreat" in e.values, e.origins) for e in effects if e.kind == "survive"}) > 1:
+        return False  # those that it saves are meant to go with it
     if {"rush", "support"} <= kinds:
         return False  # it would count twice
     return not {"malus", "reflect"} <= kinds  # nothing would be left to send back
@@ -146,5 +150,5 @@ def _are_steps(one: Effect, other: Effect) -> bool:
         return False
     if one.when == other.when:  # or one effect is told in two sizes
         return one != other and (one.target, one.values, one.origins) == (other.target, other.values, other.origins)
-    first, second = ([replace(c, number=0) for c in effect.when] for effect in (one, other))
-    return first == second and not any(c.kind in ("distance", "fired_from") for c in first)
+    first, second = ([replace(c, number=0) for c in e.when if c.kind != "attacking"] for e in (one, other))
+    return bool(first) and first == second and not any(c.kind in ("distance", "fired_from") for c in first)

@@ -51,7 +51,7 @@ def is_a_heading(first: Deed, second: Deed, between: list[frozenset[str]]) -> bo
 
 def only_announces(first: Deed, second: Deed) -> bool:
     """In "respingono gli sbarchi: +2 contro chi viene dal mare", the figure is all that the first clause means."""
-    has_a_size = any(effect.amount or effect.percent for effect in first.effects)
+    has_a_size = any(effect.amount or effect.percent % 100 or effect.kind == "bonus" for effect in first.effects)
     return not (has_a_size or "sacrifice" in first.marks) and any(
         effect.kind in ("bonus", "malus") and effect.amount for effect in second.effects
     )

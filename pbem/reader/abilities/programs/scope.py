@@ -194,7 +194,8 @@ def _alternative(first: list[Condition], second: list[Condition]) -> list[Condit
     """In "se attacca da nord o da una città", the second has the verb of the first."""
     roles = [c for c in first if c.kind in ("attacking", "defending") and len(first) > 1]
     earlier, later = ({c.kind for c in told} - {*ROLES, "moved"} for told in (first, second))
-    need(not later < earlier)  # "dalla costa verso il mare o verso un'isola" may leave more unsaid
+    is_its_own = any(c.kind == "moved" and c.negated for c in second)
+    need(is_its_own or not later < earlier)  # "dalla costa verso il mare o verso un'isola" may leave more unsaid
     has_own_verb = any(c.kind in ("attacking", "defending", "fighting", "moved") for c in second)
     return list(second) if has_own_verb else [*roles, *second]
 
@@ -309,4 +310,6 @@ def _is_an_upshot(deed: Deed) -> bool:
 
 
 def _are_opposites(one: Condition, other: Condition) -> bool:
+    if one.kind == other.kind and one.negated != other.negated and one.values and other.values:
+        return not {*one.values}.isdisjoint(other.values)
     return one != other if one.kind == other.kind else {one.kind, other.kind} in _MIRRORS

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pbem.reader.abilities.clauses.circumstances import OF_ANY_UNIT
 from pbem.reader.abilities.clauses.clause import Said, need
@@ -29,7 +30,21 @@ def _parts(phrases: Sequence[Phrase], context: Context) -> tuple[Part, ...]:
             context = replace(context, topic=None)
         context = need(_best_cut(context, stretch, 0, _MOST_CLAUSES))
     need(context.parts and context.last != "topic" and context.last_mark("story") not in ("lead", "gloss"))
+    need(not _ends_with_an_if_of_story(context.parts))
     return context.parts
+
+
+def _ends_with_an_if_of_story(parts: Sequence[Part]) -> bool:
+    """In "...La cupola si spegne se ho meno di 200§", the condition may say when the effect does not act."""
+    last = max((at for at, part in enumerate(parts) if part.said.effects), default=len(parts))
+    return any(
+        told.said.marks.get("story") in ("tail", "lead")
+        and any(phrase.verb and phrase.verb.person for phrase in told.phrases)
+        and when.said.conditions
+        and "se" in when.links
+        and not when.links & {")", ".", ","}
+        for told, when in pairwise(parts[last:])
+    )
 
 
 def _best_cut(context: Context, stretch: Stretch, start: int, clauses: int) -> Context | None:

@@ -44,6 +44,9 @@ def echoes(context: Context, told: Sequence[Phrase], links: frozenset[str]) -> l
         return [[told[0] if phrase in itself else phrase for phrase in context.wording]] if itself else []
     if context.last == "effect" and links == {"e"} and [phrase.head for phrase in told] == ["stat", "figure"]:
         return [[told[0], *verbs, told[1]]]  # "l'offensiva sale a 6 e il movimento a 2"
+    is_one_more = [phrase.head for phrase in told] == ["figure"] and not subject_of(context.wording)
+    if context.last == "effect" and links == {"e"} and is_one_more and context.wording[-1].head == "figure":
+        return [[*verbs, told[0]]]  # "guadagnano 2 di attacco e 1 di movimento"
     is_denied = any(phrase.verb and phrase.verb.negated for phrase in context.wording)
     if context.last != "effect" or len(told) > 1 or not told[0].prep or not is_denied or not links & {"né", "o"}:
         return []
@@ -126,6 +129,8 @@ def _resolved(context: Context, phrase: Phrase) -> Phrase:
         return replace(phrase, words=(word,)) if is_another else phrase
     if phrase.head == "units" and phrase.only() and phrase.values == named.values and _is_singled_out(named):
         return replace(named, prep=phrase.prep)  # "se un aereo passa, l'aereo è abbattuto"
+    if phrase.tags == {"count": 1, "itself": True} and not phrase.says("SELF") and named.values and _are_friends(named):
+        return replace(named, prep=phrase.prep, tags={**named.tags, "count": 1})  # "una di loro"
     if phrase.head == "units" and phrase.only("this") and named.values and {*named.values} <= {*phrase.values}:
         is_a_friend = "aboard" in named or ("here" in named and not are_buildings(named))
         return replace(named, prep=phrase.prep) if is_a_friend else phrase
@@ -149,6 +154,7 @@ def antecedent_of(clause: Clause) -> Phrase | None:
     """The last units that a clause names, with the side that it puts them on."""
     nested = (i for phrase in clause.phrases for i in (phrase, *map(phrase.inner, ("has", "near_units", "lacks"))) if i)
     units = [phrase for phrase in nested if phrase.head == "units" and not clause.is_itself(phrase)]
+    units = [phrase for phrase in units if phrase.prep != "senza" or are_buildings(phrase)]
     units = [
         phrase
         for phrase in units

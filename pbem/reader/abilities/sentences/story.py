@@ -47,7 +47,8 @@ def is_story(phrases: Sequence[Phrase], place: Place) -> bool:
         return False
     if place == "reason":  # with no verb, it may be more that the effect holds of
         return bool(words.verbs) or not any(
-            noun.head == "units" and noun.tags.keys() & {"aboard", "own"} for noun in words.nouns
+            (noun.head == "units" and noun.tags.keys() & {"aboard", "own"}) or noun.prep == "senza"
+            for noun in words.nouns
         )
     if words.heads <= {"mio", "suo"} or (
         phrases[0].head == "non" and not words.is_told
@@ -67,6 +68,9 @@ def is_story(phrases: Sequence[Phrase], place: Place) -> bool:
         return False
     if place == "gloss":
         is_a_choice = any(verb.modal == "puo" and verb.key == "muore" for verb in words.verbs)
+        is_a_choice |= any(verb.modal == "puo" and verb.key in ("sbarca", "spara") for verb in words.verbs) and any(
+            noun.head == "place" for noun in words.nouns
+        )
         return (words.is_told or len(phrases) <= 3 or not words.nouns) and not is_a_choice
     if place == "tail" and any(verb.modal == "puo" for verb in words.deeds):
         return False

@@ -242,6 +242,8 @@ def _with_plain_troops(words: list[Word]) -> list[Word]:
     """ "Una truppa nemica (non speciale)" is "una truppa normale nemica"."""
     keys = [word.key for word in words]
     for at in range(1, len(words)):
+        if keys[at - 1 : at + 2] in (["truppa", "nemico", "normale"], ["truppa", "nemico", "speciale"]):
+            return [*words[:at], words[at + 1], words[at], *words[at + 2 :]]
         noun = at - 1 - (keys[at - 1] == "nemico")
         if keys[at : at + 4] == ["(", "non", "speciale", ")"] and keys[noun] == "truppa":
             return [*words[: noun + 1], Word("normale"), *words[noun + 1 : at], *words[at + 4 :]]

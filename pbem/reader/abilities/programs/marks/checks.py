@@ -76,7 +76,8 @@ def premises(rule: Rule, bearer: Kind) -> None:
         rule.effect = Effect("win_ties")  # "in caso di parità l'attacco fallisce"
     need(marks.pop("tie", False) == (rule.effect.kind == "win_ties"))
     is_paired = any(
-        c.kind in ("alongside", "many_sides") and c.values == ("namesake",) and not c.negated for c in conditions
+        c.kind in ("alongside", "many_sides", "near") and c.values == ("namesake",) and not c.negated
+        for c in conditions
     )
     need(not marks.pop("entrambi", False) or is_paired)  # each of the two has the ability
     flees = "retreat" in rule.effect.values  # "senza combattere"
@@ -97,7 +98,9 @@ def premises(rule: Rule, bearer: Kind) -> None:
     if kind == "rush":
         rule.change(values=(attacked,), limit=marks.pop("within", 0))
     need(not marks.pop("in_range", False) or "ripostes" in marks)
-    if "fades" in marks:  # a unit that is an ordinary one afterwards has not blown itself up
+    if "fades" in marks or any(
+        c.kind == "paid" and c.values for c in conditions
+    ):  # a unit that is an ordinary one afterwards has not blown itself up
         marks.pop("exploded", None)
     if marks.pop("fades", False) and not has(conditions, "times", "new", "has_lost", "has_won", "every", "early_game"):
         need(rule.effect.kind in ("strike", "ambush", "intercept", "repel", "immune", "survive", "spawn"))

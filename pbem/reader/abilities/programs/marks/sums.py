@@ -120,6 +120,8 @@ def growth(rule: Rule, bearer: Kind) -> None:
     if most is not None:
         need(not (most and effect.limit and most < effect.limit) and not (most and effect.target == "side"))
         rule.change(limit=effect.limit or most, capped=effect.capped or (not most and not effect.limit))
+    is_left_alone = any(c.kind == "was_attacked" and c.negated for c in conditions)
+    lasting |= is_left_alone and has(conditions, "times")  # a bonus would be spent on a turn of peace
     is_idle = any(c.negated and c.kind in ("fighting", "defending") for c in conditions) and not effect.acts_on_the_way
     of_this_turn = [c for c in conditions if (c.kind, c.number) != ("bereaved", 1)]
     is_over = (has(of_this_turn, *OUTCOMES) or afterwards) and "next_turn" not in marks
@@ -138,7 +140,7 @@ def growth(rule: Rule, bearer: Kind) -> None:
         need(not recurs and not gain)
         return
     need(effect.target == "self" and effect.per in ("", "kill"))
-    need(recurs or has(conditions, "fighting", "every", "turn", "rested", "defending"))
+    need(recurs or is_left_alone or has(conditions, "fighting", "every", "turn", "rested", "defending"))
     rule.change(kind="grow", capped=False)
     rule.conditions = conditions
     if gain:  # "+1 ogni volta, fino a +3" happens three times
