@@ -14,7 +14,7 @@ ConditionKind = Literal[
     "attacked_from",  # compass points, or terrains
     "attacks_from",  # the same
     "heading",  # compass points
-    "distance",  # steps to the target, exactly; 0 is the weapon's whole range
+    "distance",  # steps to the target, exactly; 0 is the weapon's whole range; or "beyond" that
     "terrain",  # terrains or "island", of the unit's own zone
     "target_terrain",  # terrains, of the zone attacked or moved to
     "starts_from",  # terrains, "home", or kinds of own unit, in the zone where it began the turn

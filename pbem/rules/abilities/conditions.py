@@ -36,6 +36,11 @@ def all_hold(trial: Trial, conditions: Sequence[Condition]) -> bool:
     return all(_holds(trial, condition) for condition in sorted(conditions, key=lambda c: c.kind in ("chance", "die")))
 
 
+def _is_at_distance(trial: Trial, condition: Condition) -> bool:
+    steps, reach = distance(trial.turn, trial.zone, trial.scene.zone), trial.stack.unit.range
+    return steps > reach if "beyond" in condition.values else steps == (condition.number or reach or -1)
+
+
 def _holds(trial: Trial, condition: Condition) -> bool:
     if condition.kind not in _ABOUT_ENEMIES:
         return _TESTS[condition.kind](trial, condition) != condition.negated
@@ -215,7 +220,7 @@ _TESTS: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "firing": lambda t, c: t.scene.role == "fire" or (t.scene.role == "attack" and t.zone != t.scene.zone),
     "attacks_from": lambda t, c: _attacking(t) and comes_from(t.turn, t.stack, t.scene.zone, c.values),
     "heading": lambda t, c: heads(t, c.values),
-    "distance": lambda t, c: distance(t.turn, t.zone, t.scene.zone) == (c.number or t.stack.unit.range or -1),
+    "distance": _is_at_distance,
     "terrain": lambda t, c: is_place(t, t.zone, c.values),
     "target_terrain": lambda t, c: is_place(t, t.scene.zone, c.values),
     "target_has": lambda t, c: is_place(t, t.scene.zone, c.values),

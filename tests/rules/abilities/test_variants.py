@@ -152,3 +152,15 @@ def test_a_ports_yield_may_be_stolen():
     text = "se finisce il turno davanti a un porto nemico, il rendimento di quel porto va a me"
     plain, able = arena.play(), arena.play(text)
     assert (able.money() - plain.money(), able.money("Bruno") - plain.money("Bruno")) == (100, -100)
+
+
+@pytest.mark.parametrize(("target", "attack"), [("D-5", 5), ("D-6", 3)])
+def test_a_shot_may_be_weaker_only_beyond_the_usual_range(target, attack):
+    arena = Arena([replace(GUN, range=1)], [{"Ada": [Fire("Eroi", target)]}])
+    assert arena.play("ha +1 di gittata, ma in quel caso ha -2 di attacco").sums == [(attack, 0)]
+
+
+@pytest.mark.parametrize(("city", "gain"), [("E-4", 75), ("E-5", 0)])
+def test_flying_over_a_city_may_earn_money(city, gain):
+    arena = Arena([replace(PLANE, move=2), foes(1, city, Kind.CITY, "Borgo")], [advance("F-4")])
+    assert arena.play("quando sorvola una città nemica guadagno 75§").money() - arena.play().money() == gain

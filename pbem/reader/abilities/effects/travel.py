@@ -59,7 +59,7 @@ def teleport(clause: Clause) -> None:
     need(
         clause.does("teletrasporta", passive=None)
         or (
-            clause.does("muove arriva torna rinasce nasce")
+            clause.does("muove arriva torna rinasce nasce attraversa")
             and (
                 anywhere
                 or clause.find("dove_vuole")

@@ -31,6 +31,7 @@ def program_of(rules: Sequence[Rule], bearer: Kind) -> Program:
     settled = [settling.settled(rule, bearer) for rule in rules]
     # In "porta un'unità in più, ma va più piano", the drawback is meant only for a turn of use.
     need(all(conditions for effect, conditions in settled if (effect.kind, effect.factor) == ("weakness", "move")))
+    need(all(conditions for effect, conditions in settled if (effect.kind, effect.percent) == ("weakness", 100)))
     if [(effect.kind, has(conditions, "overrun")) for effect, conditions in settled] == [("expend", True)]:
         return Program((), (replace(settled[0][0], when=tuple(settled[0][1])),))  # so as not to be taken
     need(any(effect.kind not in DRAWBACKS for effect, _ in settled))

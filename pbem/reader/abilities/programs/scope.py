@@ -72,6 +72,9 @@ def _share_the_span(deeds: list[Deed]) -> None:
         timed = [deed for deed in (one, other) if deed.marks.keys() & {"span", "next_turn", "through_next"}]
         if are_lasting and "e" in other.links and len(timed) == 1 and "span" in timed[0].marks:
             one.marks["span"] = other.marks["span"] = timed[0].marks["span"]
+        are_figures = all(effect.kind == "bonus" for effect in one.effects + other.effects)
+        if are_figures and "e" in other.links and "next_turn" in one.marks and not other.before:
+            other.marks["next_turn"] = True
 
 
 def _price_the_toll(deeds: list[Deed]) -> None:
@@ -101,8 +104,11 @@ def _deeds(parts: Sequence[Part]) -> list[Deed]:
         }
         if said.effects:
             is_of_a_start = bool(deeds) and deeds[0].effects[0].kind == "no_yard" and said.effects[0].kind == "weakness"
-            need(not (deeds and (marks | told).get("in_quel_caso")) or _is_a_toll(said.effects) or is_of_a_start)
             deed = Deed(list(said.effects), list(said.conditions), marks | told, part.links, waiting)
+            if deeds and deed.marks.get("in_quel_caso") and not (_is_a_toll(said.effects) or is_of_a_start):
+                is_a_long_shot = [(e.kind, e.factor) for e in deeds[0].effects] == [("bonus", "range")]
+                need(is_a_long_shot and said.effects[0].kind == "weakness")
+                deed.own.append(Condition("distance", ("beyond",)))
             if deeds and deed.marks.get("next_turn"):
                 deed.effects = [_as_a_toll(effect) for effect in deed.effects]
             deed.opens_a_sentence = any("." in earlier.links for earlier in parts[last_effect + 1 : index + 1])
@@ -132,6 +138,7 @@ def _deeds(parts: Sequence[Part]) -> list[Deed]:
             _or_next_door(need(waiting or need(deeds)[-1].after)[-1])
             continue
         leads = not deeds or bool(waiting) or _leads(parts, index)
+        need(leads or not _is_adrift(parts, index, deeds[-1]))
         owner = _owner_of(told, deeds) if not leads else None
         add_marks(owner.marks if owner else marks, told)
         need(not (said.conditions and "as_usual" in said.marks))
@@ -147,6 +154,17 @@ def _deeds(parts: Sequence[Part]) -> list[Deed]:
     need(deeds and not waiting)
     add_marks(deeds[-1].marks, marks)
     return deeds
+
+
+def _is_adrift(parts: Sequence[Part], index: int, deed: Deed) -> bool:
+    """Words with no verb that are no condition: where a unit is born, or the turns of some story."""
+    part, first = parts[index], parts[index].phrases[:1]
+    if not first or any(phrase.verb for phrase in part.phrases) or part.links & {"se", "ma", "e", "o"}:
+        return False
+    if first[0].head == "span":
+        return parts[index - 1].kind == "story" and "." not in part.links
+    is_a_seat = first[0].prep == "in" and first[0].head == "units" and bool(part.said.conditions)
+    return is_a_seat and deed.effects[0].kind in ("spawn", "teleport")
 
 
 def _is_a_free_choice(one: Deed, other: Deed) -> bool:
@@ -264,6 +282,8 @@ def _is_shared(group: Options) -> bool:
 def _share(first: Deed, deed: Deed) -> None:
     mine, theirs = conditions_of(deed), conditions_of(first)
     is_a_cost = all(effect.kind in DRAWBACKS for effect in deed.effects)
+    is_bare = deed.effects == [Effect("immune")] and {c.kind for c in mine} <= {*ROLES}
+    need(not (is_bare and deed.opens_a_sentence))  # "Le speciali hanno la bussola, quindi sono immuni"
     if any(_are_opposites(one, other) for one in mine for other in theirs):
         shared = [c for group in first.before if len(group) == 1 for c in group[0]]
         if any(c.kind == "die" for c in mine):  # "a ogni colpo, con 6 +2 e con 1 esplode"
@@ -291,6 +311,7 @@ def _share(first: Deed, deed: Deed) -> None:
             )
             first.after = list(deed.after)
     elif not theirs and "e" in deed.links and not is_a_cost:
+        mine = [c for c in mine if c.kind not in OUTCOMES or first.effects != [Effect("immune")]]
         is_apart = deed.effects[0].kind == "immune"  # its threat says nothing of the other effect
         first.own = [
             c for c in mine if c.kind not in ROLES and not (is_apart and c.kind in _THREATS)

@@ -172,7 +172,7 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
         conditions[:] = [c for c in conditions if c not in (*overflown, Condition("attacking"))]
         return replace(effect, values=(*effect.values, "passing"))
     if any(c.kind == "meets" and "passing" in c.values for c in conditions):
-        need(effect.kind in _ON_MEETING)
+        need(effect.kind in (*_ON_MEETING, "income"))
     need(
         effect.kind not in ("ambush", "malus", "jam")
         or not any(c.kind == "meets" and _AWAY & {*c.values} for c in conditions)

@@ -169,7 +169,9 @@ def _overreaches(phrase: Phrase, following: list[str]) -> bool:
     if phrase.number("fired_from") == 1 and following[:1] == ["a"] and word_list("compass") & {*following[1:2]}:
         return True  # "che sparano da una zona a est"
     held = phrase.inner("has")
-    is_laden = held is not None and ("aboard" in held or following[:1] == ["a_bordo"]) and phrase.only("count has")
+    is_laden = (
+        held is not None and ("aboard" in held or following[:1] == ["a_bordo"]) and phrase.only("count has enemy")
+    )
     return is_laden or (held is not None and "this" in held) or ("empty" in phrase and are_buildings(phrase))
 
 
