@@ -90,6 +90,7 @@ def others_join(clause: Clause) -> None:
     preps = "da" if clause.verb.passive else "- insieme con"
     others = need(clause.take("units", preps, lambda p: p.only("count other own itself same") and "other" in p))
     clause.take("place", "- in", lambda p: p.bare("same_zone count there"))
+    clause.take("anche")
     clause.when("attacking")
     is_a_namesake = "itself" in others or "same" in others
     clause.when("many_sides", ["namesake"] if is_a_namesake else () if {*others.values} == TROOPS else others.values)

@@ -141,6 +141,8 @@ def carries(clause: Clause) -> None:
         )
     )
     need(clause.subject is None)
+    is_loading = any(p.verb and p.words[0].text.startswith(("caric", "imbarc")) for p in clause.phrases)
+    need(not (is_loading and clause.verb.negated))  # it may have loaded earlier
     cargo = clause.take("units")
     clause.take("nessun" if clause.verb.negated else "")
     cargo = cargo.without("none") if cargo and clause.verb.negated else cargo or Phrase("units")

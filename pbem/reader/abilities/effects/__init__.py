@@ -37,6 +37,8 @@ def as_effect(clause: Clause, reading: Reading) -> None:
         clause.take("units", "con insieme", remarks.is_all_its_cargo)
     if any(effect.kind in _WITH_A_GOAL or "retreat" in effect.values for effect in clause.said.effects):
         need(not any(p.prep in ("in", "a", "verso") and p.head in ("place", "units") for p in clause.after_the_verb))
+    if any(effect.kind == "spawn" for effect in clause.said.effects):  # "nella zona in cui atterra" is no attack
+        need(not clause.find("place", "in", lambda p: "there" in p))
     read_the_rest(clause, ornaments=True)
     if clause.verb.modal == "puo" and not clause.verb.negated and clause.said.effects:
         clause.mark("may")

@@ -182,11 +182,12 @@ def stolen_yield(clause: Clause) -> None:
     """As in "il rendimento di quel porto va a me"."""
     is_mine = clause.does("muove attraversa arriva") and clause.take("me", "a")
     need(is_mine or clause.does("ruba") or (clause.does("ottiene") and clause.verb.person == 1))
-    stat = need(clause.take("stat", "-", lambda p: p.only("yield units its") and "yield" in p))
-    source = need(stat.inner("units") or clause.antecedent)
+    stat = need(clause.take("stat money", "-", lambda p: p.only("yield units its percent") and "yield" in p))
+    source = need(stat.inner("units") or clause.take("units", "di") or clause.antecedent)
+    clause.take("units", "invece", lambda p: "defender" in p)
     need(source.values in (("port",), ("airport",), ("farm",)) and clause.antecedent and is_foe(clause.antecedent))
     clause.take("al_suo_posto")
-    clause.then("plunder", percent=100, values=source.values)
+    clause.then("plunder", percent=stat.number("percent") or 100, values=source.values)
 
 
 def toll(clause: Clause) -> None:

@@ -50,6 +50,8 @@ def condition(context: Context, phrases: Sequence[Phrase], links: frozenset[str]
             clause.counts_turns = "in_cui" in links
             is_of_those_turns = clause.counts_turns or (context.last == "condition" and not links & IF)
             is_of_those_turns |= bool(context.last == "effect" and not links and context.last_mark("gains"))
+            if "," in links and context.parts and any(c.kind == "every" for c in context.parts[-1].said.conditions):
+                is_of_those_turns = clause.counts_turns  # "ogni 4 turni, rinunciando ad attaccare, ..."
             clause.turns = context.last_mark("turns") if is_of_those_turns else 0
             as_condition(clause, reading)
             need(not others or is_foe(others) or all(_is_shared(c, others) for c in clause.said.conditions))

@@ -173,7 +173,7 @@ def _with_but_first(words: list[Word]) -> list[Word]:
 def _with_factors_joined(words: list[Word]) -> list[Word]:
     """In "crea una truppa con attacco 1 e movimento 0", the "e" begins no clause."""
     keys = [word.key for word in words]
-    for at in range(keys.index("crea") if "crea" in keys else len(keys), len(keys)):
+    for at in range(_next(words, 0, ("crea", "nasce")), len(keys)):
         rest = [key for key in keys[at + 1 : at + 4] if key != "di"][:2]
         if keys[at] == "e" and {*rest} == {"NUMBER", "movimento"} and "NUMBER" in keys[at - 3 : at]:
             return [*words[:at], *words[at + 1 :]]

@@ -79,6 +79,8 @@ def timing(rule: Rule, bearer: Kind) -> None:
         del marks["instead_of_moving"]
         conditions.append(Condition("moved", negated=True))
     is_first = marks.pop("first", False)
+    if is_first and (effect.kind, effect.target) == ("bonus", "cargo"):  # the first of each landing
+        conditions.remove(need(Condition("times", number=1) in conditions and Condition("times", number=1)))
     need(not (is_first and has(conditions, "rested", "held_back", "was_attacked", "has_won")))
     need(not (is_first and effect.kind == "immune" and has(conditions, "attacking") and not has(conditions, "lost")))
     if marks.pop("next_turn", False) and effect.kind not in (
