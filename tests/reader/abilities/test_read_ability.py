@@ -107,3 +107,14 @@ def test_a_text_past_the_limit_is_refused():
 def test_a_restriction_that_cannot_be_played_is_never_dropped(restriction, data):
     case = data.draw(st.sampled_from([case.values[0] for case in CASES if case.values[0]["reading"]]))
     assert reading(f"{case['text'].rstrip('.')}, {restriction}", case["kind"], case["name"]) is None
+
+
+def test_a_reading_that_goes_against_long_odds_is_refused(monkeypatch):
+    text = (
+        "Sono dei gran predoni, e ogni volta che prendono parte alla conquista di una città nemica "
+        "rubano 100§ dalle casse del vecchio proprietario, ma solo nei turni pari"
+    )
+    assert read_ability(text, Kind.TROOP)
+    wrong = read_ability("sono immuni agli attacchi da nord", Kind.TROOP)
+    monkeypatch.setattr("pbem.reader.abilities.read_by_grammar", lambda *_: wrong)
+    assert read_ability(text, Kind.TROOP) is None

@@ -297,9 +297,8 @@ def yields(clause: Clause) -> None:
     if whose.head == "place":
         clause.when("attacking")
     percent = 50 if verb.key == "dimezza" else percent
-    count = (
-        aim["count"] if (whose.says("di") and whose.plural) or whose.tags.keys() & AT_HAND.keys() else 0
-    )  # "uno dei campi"
+    is_one_of_them = (whose.says("di") and whose.plural) or whose.tags.keys() & {*AT_HAND, "there"}  # "uno dei campi"
+    count = aim["count"] if is_one_of_them else 0
     return clause.then(
         "blight", amount=amount, percent=0 if amount else percent or 100, values=aim["values"], count=count
     )

@@ -155,6 +155,8 @@ def story(context: Context, span: Span) -> Context | None:
     if units and units[0] is phrases[0] and not units[0].prep:
         topic = units[0] if (units[0].tags or are_buildings(units[0])) and "this" not in units[0] else None
     said = Said(story=[_shown(phrases)], marks={"story": place})
+    if "anche_se" in span.links and any(phrase.head == "blow" and "joined" in phrase for phrase in phrases):
+        said.conditions = [Condition("attacking")]  # "anche se l'invasione a cui partecipano fallisce"
     if place in ("lead", "gloss"):
         said.marks["hides"] = may_hide_a_when(phrases)
         # In "si esaltano sulla costa e hanno +1", the place is a condition. Before a colon it may be only a reason.
