@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 
 from pbem.cli.app import build_app
 from pbem.reader.commands import read_commands
+from pbem.reader.commands.directives import read_directives
 from pbem.reader.read import read_message
 from pbem.reports.answers import render_answer
 from pbem.reports.guide import render_guide, standard_guide
@@ -57,7 +58,8 @@ def test_its_example_orders_make_a_faultless_turn():
 def test_each_of_its_commands_is_read_as_a_different_one():
     examples = re.findall(r"^- \*\*(.*?)\*\*", chapter("Che cos'altro puoi scrivermi"), re.MULTILINE)
     read = [read_commands("", example, start().living(), True) for example in examples]
-    assert all(commands.trial or len(commands.commands) == 1 for commands in read)
+    directives = [read_directives(commands.rest, ["Lupi"], start())[0] for commands in read]
+    assert all(said.trial or len(said.commands) + len(more) == 1 for said, more in zip(read, directives, strict=True))
     assert len(set(read)) == len(examples) > 10
 
 
