@@ -35,8 +35,9 @@ def direct(game: Game, mail: Mail, directive: Directive) -> None:
         refusal = "no_choice"
     else:
         journal.add_step(game, game.open_turn().id, mail.player, Direct(mail.id, directive))
-        if game.mails[mail.id].status not in ("held", "late", "missed"):  # so that NON SONO IO can void it
-            game.mails.update(game.mails[mail.id], status="played")
+        stored = game.mails[mail.id]
+        if stored.status not in ("held", "late", "missed"):  # so that NON SONO IO can void it
+            game.mails.update(stored, status="played")
     splits = any(effect.kind == "split" for program in programs for effect in program.effects)
     facts = {"sentence": order_text(directive), "refusal": refusal, "waiting": not programs, "splits": splits}
     post.answer(game, mail, post.notice(game, "directive", directive=directive, **facts), {"unit": directive.unit})

@@ -59,7 +59,7 @@ def _versions(words: list[Word]) -> Iterator[Abridgement]:
         yield from ((phrases, [*story, *more]) for phrases, more in abridgements(phrases_of(reworded(plain))))
 
 
-def _read(left_out: list[list[Phrase]], phrases: list[Phrase], kind: Kind, *, is_absolute: bool = False) -> Program:
+def _read(left_out: list[list[Phrase]], phrases: list[Phrase], kind: Kind, *, is_absolute: bool) -> Program:
     parts = parts_of(phrases, kind)
     program = program_of(rules_of(parts), kind)
     audit(program, kind, parts, left_out)

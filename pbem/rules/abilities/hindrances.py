@@ -13,8 +13,13 @@ from pbem.world.units import FIGHTERS, STRUCTURES, Kind, Unit
 from pbem.world.zones import Zone
 
 HINDERING: tuple[EffectKind, ...] = ("pin", "ground", "sap", "blight", "mute", "shut")
-_LEFT_BY: dict[EffectKind, HindranceKind] = {"sap": "sap", "blight": "blight", "mute": "mute", "shut": "shut"}
-_LEFT_BY["lurk"] = "boost"
+_LEFT_BY: dict[EffectKind, HindranceKind] = {
+    "sap": "sap",
+    "blight": "blight",
+    "mute": "mute",
+    "shut": "shut",
+    "lurk": "boost",
+}
 _YARDS = {Kind.SEA_VEHICLE: Kind.PORT, Kind.AIR_VEHICLE: Kind.AIRPORT}
 
 

@@ -78,6 +78,10 @@ class Clause:
         at = next((index for index, phrase in enumerate(self.phrases) if phrase.verb), 0)
         return [phrase for phrase in self.phrases[at:] if phrase in self.left]
 
+    def verb_begins(self, *stems: str) -> bool:
+        """As it is written: this tells apart the verbs that share a key."""
+        return any(phrase.verb and phrase.words[0].text.startswith(stems) for phrase in self.phrases)
+
     def is_itself(self, phrase: Phrase) -> bool:
         if phrase.head != "units":
             return False

@@ -264,7 +264,7 @@ def fights(clause: Clause) -> None:
     event = need(clause.take("battle blow", "a"))
     if clause.verb.key == "sopravvive":
         clause.mark("afterwards")
-        if event.head == "blow" and any(p.verb and p.words[0].text.startswith("resist") for p in clause.phrases):
+        if event.head == "blow" and clause.verb_begins("resist"):
             event = event.tagged("repelled")
         is_theirs = event.head == "blow" and "failed" not in event and not clause.find("units place", "contro")
         event = event.tagged("suffered") if is_theirs else event

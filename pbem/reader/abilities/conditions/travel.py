@@ -141,7 +141,7 @@ def carries(clause: Clause) -> None:
         )
     )
     need(clause.subject is None)
-    is_loading = any(p.verb and p.words[0].text.startswith(("caric", "imbarc")) for p in clause.phrases)
+    is_loading = clause.verb_begins("caric", "imbarc")
     need(not (is_loading and clause.verb.negated))  # it may have loaded earlier
     cargo = clause.take("units")
     clause.take("nessun" if clause.verb.negated else "")

@@ -52,7 +52,7 @@ def change_of_figure(clause: Clause) -> None:
     ):
         source = clause.take("blow units", "da") or Phrase("blow")  # "subisce metà dei danni dalle armi"
         holder = attackers_of(clause, source if source.head == "blow" else Phrase("blow", {"units": source}))
-    if any(p.verb and p.words[0].text.startswith(("cresc", "guadagn", "accumul")) for p in clause.phrases):
+    if clause.verb_begins("cresc", "guadagn", "accumul"):
         clause.mark("gains")
     need(not (holder and "ne" in clause.verb.pronouns and factors == [None]))  # "ne perde 1" may be of its units
     _note_role(clause, figure, stat, factors, holder)

@@ -137,7 +137,7 @@ def plunder(clause: Clause) -> None:
     if clause.does("paga perde dona deve"):
         payer = need(clause.take_subject("units", may_be_foe))
         is_for_me = "mi" in verb.pronouns or clause.take("me", "a")
-        is_spent = any(p.verb and p.words[0].text.startswith(("spend", "spes", "consum")) for p in clause.phrases)
+        is_spent = clause.verb_begins("spend", "spes", "consum")
         is_wasted = not is_for_me and (verb.key == "perde" or is_spent)
         need(is_for_me or is_wasted or verb.key == "paga")
         need(not is_wasted or (is_foe(payer) and clause.find("money", "-", lambda p: p.only("amount"))))

@@ -89,7 +89,7 @@ def voiding(clause: Clause) -> None:
         )
     need(clause.verb.key != "blocca" or "fire" in what)
     need(clause.verb.key != "intercetta" and not what.tags.keys() & AT_HAND.keys())
-    need(not (are_buildings(what) and any(p.verb and p.words[0].text.startswith("sabot") for p in clause.phrases)))
+    need(not (are_buildings(what) and clause.verb_begins("sabot")))
     is_a_wall = bool(what.values) and {*what.values} <= {
         "defense",
         "capital",
@@ -217,7 +217,7 @@ def closed_zone(clause: Clause) -> None:
         tags = {"units" if by.head == "units" else "origin": by} if by else {}
         blow = by if by and by.head == "blow" else Phrase("blow", tags)
         return _stopped(clause, blow.tagged("fire") if fire else blow)
-    is_an_invasion = any(p.verb and p.words[0].text.startswith("inva") for p in clause.phrases)
+    is_an_invasion = clause.verb_begins("inva")
     return clause.then("repel", values=("invader",) * is_an_invasion)
 
 
