@@ -7,8 +7,8 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from pbem.reader.abilities import read_by_grammar, words_in
-from pbem.reader.abilities.surprise import claims_of, cues_of, stored_weights
+from pbem.reader.abilities import read_by_grammar
+from pbem.reader.abilities.surprise import claims_of, cues_of, pairings_of, stored_weights
 from pbem.world.units import Kind
 from tests.support.abilities import POSITION, labelled_abilities, shown
 
@@ -17,16 +17,16 @@ INVERSE_PENALTY = 30
 GRAIN = 1 / 16  # weights are rounded to it, so that the file packs well
 
 
-def lesson_of(case):
-    """Its cues and its claims."""
-    kind = Kind(case["kind"])
-    program = read_by_grammar(case["text"], kind, POSITION, case["name"])
-    if shown(program) != case["reading"]:
+def reading_of(case):
+    reading = read_by_grammar(case["text"], Kind(case["kind"]), POSITION, case["name"])
+    if not reading or shown(reading.program) != case["reading"]:
         raise SystemExit(f"The grammar does not give the label of: {case['text']}")
-    return cues_of(words_in(case["text"], POSITION, case["name"]), kind), claims_of(program)
+    return reading
 
 
-def learn(lessons):
+def learn(readings):
+    lessons = [(cues_of(reading.words, reading.bearer), claims_of(reading.program)) for reading in readings]
+    precedents = sorted({pairing for reading in readings for pairing in pairings_of(reading.program, reading.bearer)})
     cues = Counter(cue for said, _ in lessons for cue in said)
     claims = Counter(claim for _, made in lessons for claim in made)
     judged = sorted(claim for claim, count in claims.items() if count >= LEAST_CLAIM)
@@ -39,13 +39,20 @@ def learn(lessons):
         model.fit(texts, [claim in made for _, made in lessons])
         columns.append([*model.coef_[0], *model.intercept_])
     table = (np.round(np.array(columns).T / GRAIN) * GRAIN + 0).astype(np.float16)  # + 0 leaves no negative zero
-    return {"cues": np.array(vectorizer.feature_names_), "claims": np.array(judged), "table": table}
+    return {
+        "cues": np.array(vectorizer.feature_names_),
+        "claims": np.array(judged),
+        "table": table,
+        "precedents": np.array(precedents),
+    }
 
 
 def main():
     with ProcessPoolExecutor() as pool:
-        lessons = list(pool.map(lesson_of, (case for _, case in labelled_abilities() if case["reading"]), chunksize=50))
-    np.savez_compressed(stored_weights(), **learn(lessons))
+        readings = list(
+            pool.map(reading_of, (case for _, case in labelled_abilities() if case["reading"]), chunksize=50)
+        )
+    np.savez_compressed(stored_weights(), **learn(readings))
 
 
 if __name__ == "__main__":

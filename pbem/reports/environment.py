@@ -16,6 +16,7 @@ from pbem.reports.compiled import CompiledTemplates
 from pbem.reports.layout import marks
 from pbem.settings.files import read_text
 from pbem.settings.resources import resource_dir
+from pbem.world.abilities import ANY_RANGE, NO_KINDS
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -55,7 +56,7 @@ def environment(overrides: Path | None = None) -> Environment:
         trim_end=str.rstrip,
         class_name=lambda value: type(value).__name__,
     )
-    env.globals.update(Mark=marks.Mark, pieces=marks.pieces)
+    env.globals.update(Mark=marks.Mark, pieces=marks.pieces, ANY_RANGE=ANY_RANGE, NO_KINDS=NO_KINDS)
     env.tests["web_address"] = marks.is_web_address
     _add_italian(env)
     if not overrides:

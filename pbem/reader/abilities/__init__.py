@@ -1,7 +1,7 @@
 """A special ability's text as a program that the engine can play: whole, or not at all."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -10,18 +10,19 @@ from pbem.reader.abilities.clauses.clause import NoFit, need
 from pbem.reader.abilities.programs import program_of
 from pbem.reader.abilities.programs.audit import audit
 from pbem.reader.abilities.programs.scope import rules_of
+from pbem.reader.abilities.reading import Reading, are_plain
 from pbem.reader.abilities.sentences import parts_of
 from pbem.reader.abilities.sentences.abridging import Abridgement, abridgements
 from pbem.reader.abilities.sentences.context import Part
 from pbem.reader.abilities.sentences.story import may_hide_a_when
-from pbem.reader.abilities.surprise import UNLIKELY, is_surprising
+from pbem.reader.abilities.surprise import is_doubtful
 from pbem.reader.abilities.text.paraphrases import paraphrased
 from pbem.reader.abilities.text.phrases import Phrase, phrases_of
 from pbem.reader.abilities.text.pieces import spelled, word_file
 from pbem.reader.abilities.text.rewording import reworded
 from pbem.reader.abilities.text.verbs import with_verbs_joined
 from pbem.reader.abilities.text.words import Word, words_of
-from pbem.world.abilities import DRAWBACKS, Program
+from pbem.world.abilities import DRAWBACKS, Effect, Program
 from pbem.world.position import Position
 from pbem.world.units import Kind
 
@@ -31,18 +32,21 @@ _NEED_A_WHEN = ("bonus", "immune", "malus", "repel", "strike", "income", "spawn"
 
 def read_ability(text: str, kind: Kind, position: Position | None = None, name: str = "") -> Program | None:
     """None unless every word is played or is story. `kind` and `name` are those of the unit that has it."""
-    program = read_by_grammar(text, kind, position, name)
-    return None if program and is_surprising(program, words_in(text, position, name), kind, UNLIKELY) else program
+    reading = read_by_grammar(text, kind, position, name)
+    return reading.program if reading and not is_doubtful(reading) else None
 
 
-def read_by_grammar(text: str, kind: Kind, position: Position | None = None, name: str = "") -> Program | None:
+def read_by_grammar(text: str, kind: Kind, position: Position | None = None, name: str = "") -> Reading | None:
     """With no second opinion."""
     if len(text) > LONGEST_TEXT:
         return None
     is_absolute = bool(re.search(word_file()["parts"]["assoluto"], spelled(text)))
-    for phrases, story in _versions(words_in(text, position, name)):
+    words = words_in(text, position, name)
+    for phrases, story in _versions(words):
         with suppress(NoFit):
-            return _read(story, phrases, kind, is_absolute=is_absolute)
+            parts = parts_of(phrases, kind)
+            program = _program(parts, phrases, story, kind, is_absolute=is_absolute)
+            return Reading(program, words, kind, is_plain=are_plain(parts) and not story)
     return None
 
 
@@ -59,8 +63,9 @@ def _versions(words: list[Word]) -> Iterator[Abridgement]:
         yield from ((phrases, [*story, *more]) for phrases, more in abridgements(phrases_of(reworded(plain))))
 
 
-def _read(left_out: list[list[Phrase]], phrases: list[Phrase], kind: Kind, *, is_absolute: bool) -> Program:
-    parts = parts_of(phrases, kind)
+def _program(
+    parts: Sequence[Part], phrases: list[Phrase], left_out: list[list[Phrase]], kind: Kind, *, is_absolute: bool
+) -> Program:
     program = program_of(rules_of(parts), kind)
     audit(program, kind, parts, left_out)
     is_always_weak = is_absolute and program.effects[-1].kind == "weakness"  # "+2 se..., ma ha sempre -1"
@@ -77,6 +82,9 @@ def _read(left_out: list[list[Phrase]], phrases: list[Phrase], kind: Kind, *, is
     verbs = [phrase.verb for passage in (phrases, *left_out) for phrase in passage if phrase.verb]
     is_optional = any(
         verb.is_optional and (verb.person == 1 or verb.key in ("esplode", "sacrifica", "muore")) for verb in verbs
+    )
+    is_optional |= Effect("expend") in program.effects and any(
+        verb.is_optional and verb.key == "VERB" for verb in verbs
     )
     first = program.effects[0]  # where an order needs it, that order is the choice
     is_optional &= not first.acts_on_the_way or first.kind in ("twice", "splash")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from pbem.reader.abilities import words_in
-from pbem.reader.abilities.surprise import is_surprising
+from pbem.reader.abilities.surprise import is_unusual
 from pbem.reader.abilities.text.pieces import spelled
 from pbem.rules.abilities.offspring import offspring
 from pbem.rules.abilities.powers import ceiling, gain, own_factor
@@ -60,7 +60,7 @@ def ability_flags(
                 flags.append(Flag("always"))
         for effect in program.effects:
             flags += _effect_flags(effect, program, unit, ruleset)
-        if is_surprising(program, words_in(order.ability or "", position, order.name), order.kind):
+        if is_unusual(program, words_in(order.ability or "", position, order.name), order.kind):
             flags.append(Flag("unusual"))
         if program.prose:
             flags.append(Flag("prose", name=program.prose))

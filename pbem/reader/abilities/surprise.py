@@ -1,7 +1,8 @@
 """A second opinion, which knows no grammar: how likely each part of a program is, given only the words of its text.
 
 A misreading mostly shows as a condition or an effect that such words never gave before, or lacks one that they always
-gave. `python -m training.abilities` learns the weights, a logistic regression for each claim.
+gave, or joins two parts that no player has joined. `python -m training.abilities` learns a logistic regression for each
+claim, and lists the pairings that have a precedent.
 """
 
 from collections.abc import Sequence
@@ -12,18 +13,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pbem.reader.abilities.reading import Reading
 from pbem.reader.abilities.text.words import Word
 from pbem.settings.resources import resource_dir
 from pbem.world.abilities import Condition, Effect, Program
 from pbem.world.units import Kind
 
-
-class Doubt(NamedTuple):
-    odds: float
-    plain_length: int  # words. In so few the grammar has little room to go wrong
-
-
-UNUSUAL, UNLIKELY = Doubt(0.02, 12), Doubt(0.001, 18)  # the first is flagged, the second refused
+_UNUSUAL, _DOUBTFUL, _UNLIKELY = 0.1, 0.02, 0.001  # odds: flagged; refused; refused though the wording is plain
+_SHORT, _SHORT_IF_PLAIN = 9, 18  # words. In so few the grammar has little room to go wrong
 _IDLE_KEYS = ("UN", "di", "UNKNOWN", ",")
 _STEM = 5
 # Whether these stand in a program depends on its effect more than on the words.
@@ -34,6 +31,7 @@ class _Weights(NamedTuple):
     rows: dict[str, int]
     claims: list[str]
     table: NDArray[np.float16]  # a row for each cue, and the last for none
+    precedents: frozenset[str]
 
 
 def stored_weights() -> Path:
@@ -43,9 +41,8 @@ def stored_weights() -> Path:
 @cache
 def _weights() -> _Weights:
     stored = np.load(stored_weights())
-    return _Weights(
-        {str(cue): row for row, cue in enumerate(stored["cues"])}, stored["claims"].tolist(), stored["table"]
-    )
+    rows = {str(cue): row for row, cue in enumerate(stored["cues"])}
+    return _Weights(rows, stored["claims"].tolist(), stored["table"], frozenset(stored["precedents"].tolist()))
 
 
 def cues_of(words: Sequence[Word], bearer: Kind) -> set[str]:
@@ -58,20 +55,45 @@ def claims_of(program: Program) -> set[str]:
     claims = set()
     parts: tuple[Condition | Effect, ...] = (*program.all_conditions, *program.effects)
     for part in parts:
-        name = f"not {part.kind}" if isinstance(part, Condition) and part.negated else part.kind
+        name = _name(part) if isinstance(part, Condition) else part.kind
         values = () if part.kind == "die" else part.values
         claims |= {name, *(f"{name} {value}" for value in values if value != "special_troop")}
     return claims - _UNSAID
 
 
-def least_likely(program: Program, words: Sequence[Word], bearer: Kind) -> tuple[float, str]:
-    """The odds of the claim that the program is least likely to be right in making, or in leaving out."""
-    rows, claims, table = _weights()
+def pairings_of(program: Program, bearer: Kind) -> set[str]:
+    """Each effect with each of its conditions, with each other effect, and with the kind of unit."""
+    unit = Kind.TROOP if bearer is Kind.SPECIAL_TROOP else bearer
+    pairings = set()
+    for effect in program.effects:
+        others = (_name(other) for other in program.effects if other is not effect)
+        partners = (unit.value, *map(_name, (*program.conditions, *effect.when)), *others)
+        pairings |= {f"{_name(effect)} + {partner}" for partner in partners}
+    return pairings
+
+
+def _name(part: Condition | Effect) -> str:
+    if isinstance(part, Condition):
+        return f"not {part.kind}" if part.negated else part.kind
+    return f"{part.kind} {part.factor or 'any'} {part.target}"
+
+
+def least_odds(program: Program, words: Sequence[Word], bearer: Kind) -> float:
+    """Of the claim that the program is least likely to be right in making, or in leaving out."""
+    rows, claims, table, _ = _weights()
     cued = sorted(rows[cue] for cue in cues_of(words, bearer) if cue in rows)
     scores, made = table[[*cued, -1]].sum(axis=0, dtype=np.float64), claims_of(program)
-    odds = np.exp(np.where([claim in made for claim in claims], scores, -scores))
-    return float(odds.min()), claims[int(odds.argmin())]
+    return float(np.exp(np.where([claim in made for claim in claims], scores, -scores)).min())
 
 
-def is_surprising(program: Program, words: Sequence[Word], bearer: Kind, doubt: Doubt = UNUSUAL) -> bool:
-    return len(words) > doubt.plain_length and least_likely(program, words, bearer)[0] < doubt.odds
+def is_doubtful(reading: Reading) -> bool:
+    """Then it is not offered to the referee."""
+    program, words, bearer = reading.program, reading.words, reading.bearer
+    if reading.is_plain:
+        return len(words) > _SHORT_IF_PLAIN and least_odds(program, words, bearer) < _UNLIKELY
+    is_new = not pairings_of(program, bearer) <= _weights().precedents
+    return len(words) > _SHORT and (is_new or least_odds(program, words, bearer) < _DOUBTFUL)
+
+
+def is_unusual(program: Program, words: Sequence[Word], bearer: Kind) -> bool:
+    return len(words) > _SHORT and least_odds(program, words, bearer) < _UNUSUAL

@@ -9,7 +9,8 @@ from pbem.world.abilities import Condition, ConditionKind, Factor
 from pbem.world.units import FACTORS, STRUCTURES, VEHICLES, Kind
 
 CRAFT = frozenset({*VEHICLES, "submarine", "surface"})
-TROOPS = frozenset({"troop", "special_troop"})
+ANY_TROOP = ("troop", "special_troop")
+TROOPS = frozenset(ANY_TROOP)
 _SIDE = "enemy attacker defender vague who state there here around every both one this traitor pacts alliance truce"
 _SIDE += " survivor and_cargo"
 # Where enemies are that a unit meets with no battle, as the condition "meets" says it.

@@ -152,7 +152,7 @@ def going_to(clause: Clause, phrase: Phrase) -> None:
         clause.when("carried", need(clause.bearer not in VEHICLES and phrase.only("count") and phrase.values))
     elif is_foe(phrase.inner("has") or phrase):
         own_place(clause, phrase)
-    elif "allied" in phrase:
+    elif "allied" in phrase or "lacks" in phrase or is_foe(phrase.inner("near_units") or phrase):
         clause.when("moved")
         own_place(clause, phrase)
     else:

@@ -109,6 +109,7 @@ def is_attacked(clause: Clause) -> None:
     if shooter := clause.take("units", "da", lambda p: "in_range" in p and clause.bearer is Kind.WEAPON):
         clause.left += [shooter.without("in_range"), Phrase("a_tiro")]
     if clause.does("attacca colpisce spara", negated=None, passive=True):
+        need(clause.subject or not (clause.bearer is Kind.WEAPON and clause.verb_begins("spar")))  # it is fired
         need(clause.subject is None or clause.take_subject("place", is_own_zone))
         clause.take("units", "da", lambda p: p.only("enemy vague") and "vague" in p)
         solely = [after for word, after in pairwise(clause.left) if word.head == "solo" and after.head == "units"]
@@ -170,7 +171,7 @@ def _home_ground(clause: Clause) -> Phrase | None:
 
 
 def _with_what(clause: Clause) -> None:
-    if units := clause.take("units", "con in"):
+    if units := clause.take("units", "con in", lambda p: not are_buildings(p)):
         opposition(clause, need("this" not in units and units))
     if clause.take("a_piedi"):
         clause.when("enemy", ["on_foot"])

@@ -44,6 +44,7 @@ def ends(clause: Clause) -> None:
     need(clause.subject in (None, foe, event) or clause.take_subject("place", is_own_zone))
     if event and event.head == "blow":
         theirs = clause.bearer is Kind.DEFENSE or any(tag in event for tag in ("enemy", "suffered", "origin"))
+        theirs = bool(clause.take("units", "contro", clause.is_itself)) or theirs
         repels = clause.verb.key == "respinge" and not passive
         if theirs or repels or (foe and foe is clause.subject):
             incoming(clause, event)

@@ -50,9 +50,9 @@ def is_somewhere(clause: Clause) -> None:
         clause.take("place", "-", is_own_zone)
     clause.take("presente")
     clause.take("turno" if key == "resta" else "")
-    is_long = key in ("resta", "essere") and clause.find("span", "-", lambda p: p.number("number") > (key != "resta"))
     is_long = (
-        is_long
+        key in ("resta", "essere")
+        and clause.find("span", "-", lambda p: p.number("number") > (key != "resta"))
         and not clause.verb.negated
         and clause.find("place units", "in", lambda p: p.bare("same_zone here") or p.number("count") == 1)
     )
@@ -69,7 +69,7 @@ def is_somewhere(clause: Clause) -> None:
             clause.when("attacking")
         elif clause.take("to_help"):  # "l'unica rimasta a difendere la zona"
             clause.when("defending")
-            clause.take("place", "-", is_own_zone)
+            clause.take("place", "-", lambda p: is_own_zone(p.without("count")))
     elif clause.take("solo", "-", is_alone) or (
         all(p.head == "solo" or (p.head == "place" and is_own_zone(p.without("count"))) for p in clause.left)
         and clause.take("solo")

@@ -75,7 +75,7 @@ def foe_is(clause: Clause) -> None:
         return clause.when("enemy", kinds, need(many.number("least")))
     if state := clause.take("superiorita inferiorita"):
         clause.take("da_lui")
-        clause.take("units me", "di", lambda p: p.only("itself") or p.bare("own here around"))
+        clause.take("units me", "di", lambda p: p.only("itself") or p.bare("own here around") or p.says("difensore"))
         if [phrase.head for phrase in clause.left[-2:]] == ["di", "mio"]:
             del clause.left[-2:]
         return clause.when("outnumbered" if state.head == "superiorita" else "outnumbering")

@@ -32,6 +32,8 @@ def travels(clause: Clause) -> None:
     if clause.bearer not in VEHICLES and (
         craft := clause.take("units", "in con", lambda p: are_craft(p) and p.only("count own"))
     ):
+        if key in ("arriva", "entra") and (goal := clause.take("place units", "in a")):
+            going_to(clause, goal)
         return clause.when("carried", craft.values)
     if key == "attraversa":
         clause.take("unaided")
@@ -58,6 +60,7 @@ def travels(clause: Clause) -> None:
         return clause.when("moved", number=(steps.number("most") or steps.number("count")) + 1, negated=True)
     steps = clause.take("place", "- di per", lambda p: p.only("least count") and p.tags and not p.values)
     need(clause.left or clause.verb.pronouns.isdisjoint(("ci", "vi")))  # "se ci arrivano" is of a place in the story
+    need(not clause.verb_begins("inizi", "cominc"))  # "iniziano il turno" is no move
     key = "muove" if key in ("parte", "arriva") and not clause.left else key
     need(key == "muove" or clause.left)
     return (
@@ -123,6 +126,7 @@ def carries(clause: Clause) -> None:
     need(clause.subject is None or clause.bearer in VEHICLES)
     if clause.bearer not in VEHICLES:
         need(clause.does("sbarca", negated=None, passive=None) or clause.does("trasporta", negated=None, passive=True))
+        need(not clause.find("battle", "in"))  # "portata in battaglia" is in no vehicle
         craft = clause.take("units", "da in con", are_craft)
         if craft and "there" in craft:  # "da un aereo in territorio nemico"
             craft = craft.without("there")

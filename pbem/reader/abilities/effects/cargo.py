@@ -38,7 +38,11 @@ def follow(clause: Clause) -> None:
         escort = clause.take("units") or need(clause.antecedent)
     else:
         escort = need(clause.does("trasporta muove", passive=True) and clause.take("units", "da"))
-    need(escort.values and TROOPS.issuperset(escort.values) and escort.only("count own here every move exactly"))
+    need(
+        escort.values
+        and TROOPS.issuperset(escort.values)
+        and escort.only("count own here departing every move exactly")
+    )
     need(escort.number("exactly") < 2 and ("move" in escort) == ("exactly" in escort))  # any that moves has 1
     clause.take("con_lui")
     clause.take("units", "senza", are_craft)

@@ -1,7 +1,7 @@
 """Effects that take a unit to safety."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import AT_HAND, TROOPS, are_craft, is_foe, is_own_zone, victims
+from pbem.reader.abilities.clauses.parties import ANY_TROOP, AT_HAND, TROOPS, are_craft, is_foe, is_own_zone, victims
 from pbem.reader.abilities.effects.protection import wards
 from pbem.reader.abilities.text.phrases import are_buildings
 
@@ -54,7 +54,7 @@ def rout(clause: Clause) -> None:
     if way := clause.take("place", "- in verso", lambda p: p.bare("start count next_door")):
         need("start" in way or "next_door" in way)
     clause.take("place", "di", lambda p: p.only("count") and p.number("count") == 1 and not p.values)
-    clause.then("rout", count=aim["count"], values=aim["values"] or tuple(sorted(TROOPS, reverse=True)))
+    clause.then("rout", count=aim["count"], values=aim["values"] or ANY_TROOP)
 
 
 def _refuge(clause: Clause) -> tuple[str, ...] | None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import (
+    ANY_TROOP,
     TROOPS,
     company,
     friends,
@@ -215,7 +216,7 @@ def support(clause: Clause) -> None:
     need(clause.does("dona aumenta protegge difende") and clause.subject is None)
     figure = clause.take("figure price", "- di con", lambda p: p.only("amount percent plus defense attack"))
     if figure is None:
-        need(clause.take("stat", "-", lambda p: "its" in p and p.only("its attack defense worth")))
+        need(clause.take("stat", "- con", lambda p: "its" in p and p.only("its attack defense worth")))
         figure = Phrase("figure", {"percent": 100})
     clause.take("stat", "di", lambda p: p.only("attack defense worth its") and "its" in p)
     stat = clause.take("stat", "- a di", lambda p: p.only("defense place its"))
@@ -248,7 +249,7 @@ def summon(clause: Clause) -> None:
     need(is_counted or clause.verb.key == "accorre")
     for idle in ("a", "to_help"):
         clause.take(idle)
-    clause.then("summon", values=helper.values or tuple(sorted(TROOPS, reverse=True)), pick="strongest")
+    clause.then("summon", values=helper.values or ANY_TROOP, pick="strongest")
 
 
 def ceiling(clause: Clause) -> None:

@@ -19,6 +19,7 @@ def fires_from_aboard(clause: Clause) -> None:
         carried = clause.antecedent
     need(clause.bearer in VEHICLES if carried else clause.bearer is Kind.WEAPON)
     clause.take("a_bordo in")
+    need(not clause.find("place units", "in", lambda p: p.is_upon))  # it is the target, and not where the weapon is
     clause.take("stat", "con", lambda p: p.only("its range"))
     clause.take("a_distanza")
     cut = clause.take("figure", "con -", lambda p: p.only("amount minus attack range") and "minus" in p)

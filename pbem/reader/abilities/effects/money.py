@@ -5,6 +5,7 @@ from typing import Any
 from pbem.reader.abilities.clauses.circumstances import outcome
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import (
+    ANY_TROOP,
     AT_HAND,
     are_craft,
     company,
@@ -110,7 +111,7 @@ def _per(clause: Clause, money: Phrase) -> dict[str, Any]:
     counted = clause.take("units", "per_ogni")
     counted = counted and counted.without("aboard")  # "per ogni unità che ci porta"
     if "per_troop" in money:
-        return {"per": "enemy", "values": ("troop", "special_troop")}
+        return {"per": "enemy", "values": ANY_TROOP}
     if counted is None:
         return {"per": "enemy"} if "each" in money or clause.take("ciascuno") else {}
     if (
@@ -304,15 +305,24 @@ def yields(clause: Clause) -> None:
     )
 
 
+def _price_cut(clause: Clause) -> Phrase | None:
+    """As in "50§ invece di 100§"."""
+    if usual := clause.take("instead", "-", lambda p: p.number("usual")):
+        cut = usual.number("usual") - need(clause.take("money", "-", lambda p: p.only("amount"))).number("amount")
+        return Phrase("money", {"amount": need(max(0, cut)), "minus": True})
+    return None
+
+
 def discount(clause: Clause) -> None:
     need(clause.does("costare paga ha arriva essere -"))
     size = need(
-        clause.take("money figure", "-", lambda p: "minus" in p and p.only("amount percent minus discount"))
+        _price_cut(clause)
+        or clause.take("money figure", "-", lambda p: "minus" in p and p.only("amount percent minus discount"))
         or clause.take("figure price", "-", lambda p: p.only("percent") and p.tags)
     )
     goods = clause.take("units", "- in") or need(clause.antecedent)
     is_local = "built" in goods or (clause.does("costare") and clause.take("place", "in", is_own_zone))
-    need(goods.only("count own built here around every one first") and is_local)
+    need(goods.only("count own built here around every one first both") and is_local)
     clause.take("ciascuno")
     percent = size.number("percent") if "minus" in size else 100 - size.number("percent")
     clause.then(

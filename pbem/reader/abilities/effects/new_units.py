@@ -77,6 +77,7 @@ def rebirth(clause: Clause) -> None:
     if fallen is None:
         need(clause.verb.key != "recupera" or clause.verb.has_object)
         clause.mark("reborn")
+        clause.take("units", "senza", lambda p: p.bare("aboard") and p.tags)  # it comes back empty anyway
         yard = clause.take(
             "units",
             "in",

@@ -65,6 +65,7 @@ def no_passage(clause: Clause) -> None:
     barred = need(clause.take_subject("units", lambda p: may_be_foe(p) and clause.verb.negated != ("none" in p)))
     need(clause.take("place", "- in per da", is_own_zone) or clause.verb.has_object or clause.bearer is Kind.DEFENSE)
     kinds = victims(clause, barred.without("none"))["values"]
+    kinds = kinds or ("air_vehicle",) * clause.verb_begins("sorvol")
     only_crossing = kinds and _CAN_CROSS.issuperset(kinds)
     clause.then("bar", values=(*kinds, "passing")) if only_crossing else clause.then("repel", values=kinds)
 

@@ -1,7 +1,7 @@
 """Clauses that add no effect, and only say more of one."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import TROOPS, are_craft
+from pbem.reader.abilities.clauses.parties import ANY_TROOP, TROOPS, are_craft
 from pbem.reader.abilities.clauses.places import terrains
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import STRUCTURES, VEHICLES, Kind
@@ -70,7 +70,7 @@ def as_usual(clause: Clause) -> None:
             clause.take(ornament, "- come")
     else:
         if clause.find("solo") and clause.take("blow", "da", lambda p: p.only("invasion") and p.tags):
-            clause.left.append(Phrase("units", values=tuple(sorted(TROOPS)), prep="da"))
+            clause.left.append(Phrase("units", values=ANY_TROOP, prep="da"))
         is_the_rest = clause.take("solo") and clause.find("units", "da")  # "non dalle armi, solo dalle truppe"
         need(clause.does("-") and (is_the_rest or clause.take("no non escluso")))
         if not clause.left and any("itself" in phrase for phrase in clause.phrases):
@@ -90,6 +90,7 @@ def as_usual(clause: Clause) -> None:
 def unaided(clause: Clause) -> None:
     """As in "senza veicolo" or "senza usare movimento", after an effect that lets the unit travel."""
     if clause.verb.tense == "without":
+        need(not clause.find("is_every span"))  # "ogni 3 turni senza combattere" says when
         spends = clause.does("usa paga", negated=True) and clause.take("stat", "-", lambda p: p.only("move"))
         need(spends or clause.does("combatte blocca attacca", negated=True, passive=None))
     else:

@@ -84,7 +84,10 @@ def read_figure(clause: Clause) -> Phrase:
     if is_a_shot and (reach := clause.take("place is_distance", "a -", lambda p: p.bare(_REACH))):
         return Phrase("figure", {"amount": need(max(map(reach.number, _REACH.split()))), "range": True, "exact": True})
     next_door = clause.does("muove") and clause.bearer in (Kind.WEAPON, Kind.DEFENSE)
-    if next_door and (goal := clause.take("place", "in", lambda p: "next_door" in p and p.only("next_door count own"))):
+    if next_door and (
+        goal := clause.take("place", "in", lambda p: "next_door" in p and p.only("next_door count own lacks"))
+    ):
+        need("lacks" not in goal or (are_craft(goal.tags["lacks"]) and clause.verb.modal == "puo"))
         if "own" in goal:
             clause.when("route", ["home"])
         return Phrase("figure", {"amount": 1, "steps": True})

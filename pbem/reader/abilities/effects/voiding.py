@@ -46,7 +46,7 @@ def _voided(clause: Clause) -> Phrase:
     is_counting = is_counting or (clause.does("vale", negated=True) and clause.verb.modal == "deve")
     if clause.does("ignora annulla blocca intercetta") or clause.does("considera", negated=True) or is_counting:
         _by_its_cargo(clause)
-        if "ne" in clause.verb.pronouns:
+        if "ne" in clause.verb.pronouns and not clause.find("units"):
             need(clause.take("stat", "-", lambda p: p.only("defense")))
             return need(clause.antecedent)
         return need(clause.take(heads))
@@ -73,8 +73,8 @@ def voiding(clause: Clause) -> None:
     if what.head == "powers":
         if what.only() and "ne" in clause.verb.pronouns:
             what = Phrase("powers", {"units": need(clause.antecedent)})
-        need(what.only("enemy units attacker defender") and ("enemy" in what or "units" in what))
-        aim = victims(clause, what.tags.get("units") or Phrase("units", what.tags))
+        need(what.only("enemy units attacker defender total") and ("enemy" in what or "units" in what))
+        aim = victims(clause, what.tags.get("units") or Phrase("units", what.without("total").tags))
         return clause.then(
             "jam", values=aim["values"], count=0 if "vague" in what.tags.get("units", what) else aim["count"]
         )
@@ -148,6 +148,11 @@ def _stopped(clause: Clause, blow: Phrase, share: Phrase | None = None) -> None:
     return clause.then("repel", values=("fire",) if "fire" in blow else ("invader",) if "invasion" in blow else ())
 
 
+def _repel(clause: Clause, barred: Phrase) -> None:
+    aim = victims(clause, barred, "origin bound exactly attack")
+    clause.then("repel", values=aim["values"], origins=aim.get("origins", ()), limit=aim.get("limit", 0))
+
+
 def closed_zone(clause: Clause) -> None:
     """The zone is shielded, or cannot be attacked."""
     if clause.does("protegge"):
@@ -181,14 +186,8 @@ def closed_zone(clause: Clause) -> None:
         is_landing = is_there and clause.verb.key in ("sbarca", "arriva", "entra")
         cargo = clause.take("units", "-", lambda p: p.only("here") and clause.verb.key == "sbarca")
         need(clause.take("place", "- in a contro", is_own_zone) or (cargo and "here" in cargo) or is_landing)
-        aim = victims(
-            clause,
-            barred.tagged("fire")
-            if clause.verb.key == "spara" or (clause.verb.key, barred.values) == ("colpisce", ("weapon",))
-            else barred,
-            "origin bound exactly attack",
-        )
-        return clause.then("repel", values=aim["values"], origins=aim.get("origins", ()), limit=aim.get("limit", 0))
+        is_fire = clause.verb.key == "spara" or (clause.verb.key, barred.values) == ("colpisce", ("weapon",))
+        return _repel(clause, barred.tagged("fire") if is_fire else barred)
     if comes and is_denied and clause.find("place", "- in", is_own_zone) and (shots := clause.take_subject("blow")):
         clause.take("place", "- in", is_own_zone)
         return _stopped(clause, shots.without("none"))
@@ -212,8 +211,7 @@ def closed_zone(clause: Clause) -> None:
     if fire or clause.find("units blow place", "da"):
         by = clause.take("units blow place", "da")
         if by and by.head == "units" and not (fire or "fire" in by) and clause.verb.key == "attacca":
-            aim = victims(clause, by, "origin bound exactly attack")
-            return clause.then("repel", values=aim["values"], origins=aim.get("origins", ()), limit=aim.get("limit", 0))
+            return _repel(clause, by)
         tags = {"units" if by.head == "units" else "origin": by} if by else {}
         blow = by if by and by.head == "blow" else Phrase("blow", tags)
         return _stopped(clause, blow.tagged("fire") if fire else blow)
@@ -272,6 +270,8 @@ def reflection(clause: Clause) -> None:
     shooter = clause.take("place", "- a in contro", lambda p: p.only("start") and p.tags) or shooter
     clause.take("place", "a in verso", lambda p: p.only("start") and p.tags)  # "indietro, sulla zona di partenza"
     by = what and (what.tags.get("units") or what.tags.get("blow") or what)
+    if by and by.head == "blow" and (guns := by.inner("units")) and by is not what:  # "dei colpi sparati dalle armi"
+        by = replace(guns, tags={**by.without("units").tags, **guns.tags})
     limit = by.tags["bound"].number("most") if by and "bound" in by else 0
     if by and limit:
         what, by = (by.without("bound"),) * 2

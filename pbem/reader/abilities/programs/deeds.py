@@ -7,6 +7,7 @@ from pbem.reader.abilities.clauses.clause import need
 from pbem.world.abilities import Condition, Effect
 
 ROLES = ("attacking", "defending", "fighting")
+THREATS = ("enemy", "attacked_from", "fired_from", "enemy_factor_above", "enemy_factor_below")
 Options = list[list[Condition]]  # any one of them will do
 
 
@@ -63,6 +64,9 @@ def merged(first: Deed, second: Deed) -> bool:
         return False
     if "sacrifice" in first.marks and second.effects[0].kind != "expend":
         return False
+    has_a_threat = first.effects == [Effect("immune")] and any(c.kind in THREATS for c in first.own)
+    if has_a_threat and second.effects == first.effects and "e" in second.links:
+        return False  # "immuni alle armi, e non muoiono quando perdono" are two cases
     effect = _as_one(first.effects[0], second.effects[0], second)
     if effect is None:
         return False
@@ -95,6 +99,8 @@ def _as_one(one: Effect, other: Effect, second: Deed) -> Effect | None:
         return other
     if kinds == ("revive", "spawn") and second.marks.pop("reborn", False) and not other.values:
         return one  # "recupera una truppa caduta e la riporta in vita"
+    if kinds == ("spawn", "spawn") and one == Effect("spawn", count=1):
+        return other  # "si sdoppiano creando una truppa"
     if kinds == ("spawn", "bonus") and second.links & {"(", ","} and other.factor and other.limit == other.amount:
         return replace(one, factors=(*one.factors, (other.factor, other.amount)))  # "una truppa (attacco 1)"
     if kinds == ("spawn", "weakness") and second.links <= {",", "e", "ma"} and other.factor == "attack":

@@ -28,9 +28,14 @@ def rules_of(parts: Sequence[Part]) -> list[Rule]:
     deeds = _with_the_sacrifice_last(_deeds(parts))
     _price_the_toll(deeds)
     first = deeds[0]
+    gains = [deed for deed in deeds[1:] if deed.effects[0].kind not in DRAWBACKS and not deed.before]
+    need(not (gains and "tie" in first.marks))  # "se pareggiano vincono, e il nemico..." is only for a tie
+    need(not (gains and "reborn" in first.marks and not conditions_of(first)))  # "si smonta e si rimonta:"
+    is_a_way = first.effects[0].acts_on_the_way and first.effects[0].target != "others" and not conditions_of(first)
+    need(not (is_a_way and any("in_quel_turno" in deed.marks for deed in gains)))  # it is only for a turn of use
     if not (first.before or first.after) and all(c.kind in ROLES for c in first.own):
         first.before = [[part.said.marks["hinted"]] for part in parts if "hinted" in part.said.marks]
-    _share_the_span(deeds)
+    _share_the_turns(deeds)
     share_conditions(deeds)
     rules = []
     for deed in deeds:
@@ -64,7 +69,7 @@ def _with_the_sacrifice_last(deeds: list[Deed]) -> list[Deed]:
     return others if is_said_again else [*others, Deed(first.effects, [], {}, frozenset({"poi"}))]
 
 
-def _share_the_span(deeds: list[Deed]) -> None:
+def _share_the_turns(deeds: list[Deed]) -> None:
     """In "per 2 turni il porto è chiuso e non rende", the turns are for both."""
     for one, other in pairwise(deeds):
         are_lasting = all(effect.kind in ("ground", "shut", "blight", "pin") for effect in one.effects + other.effects)
@@ -162,6 +167,8 @@ def _is_adrift(parts: Sequence[Part], index: int, deed: Deed) -> bool:
         return False
     if first[0].head == "span":
         return parts[index - 1].kind == "story" and "." not in part.links
+    if first[0].prep == "senza" and "reborn" in deed.marks:
+        return True
     is_a_seat = first[0].prep == "in" and first[0].head == "units" and bool(part.said.conditions)
     return is_a_seat and deed.effects[0].kind in ("spawn", "teleport")
 

@@ -5,6 +5,7 @@ from itertools import chain, combinations
 
 from pbem.reader.abilities.clauses.clause import need
 from pbem.reader.abilities.clauses.logic import without_implied
+from pbem.reader.abilities.clauses.parties import ANY_TROOP
 from pbem.reader.abilities.conditions import denied
 from pbem.reader.abilities.programs.marks import with_marks
 from pbem.reader.abilities.programs.rule import Rule, has
@@ -37,8 +38,8 @@ _BEFORE_THE_SUMS = (
 _BEFORE_THE_BATTLES = ("intercept", "toll", "elude", "shuttle", "rush", "bar", "halt", "raid", "seize", "bomb")
 _ON_MEETING = ("plunder", "pin", "ground", "blight", "disrupt", "sap", "mute", "shut", "raid", "seize", "rout")
 _PROTECTIONS = ("immune", "survive")
-_TROOPS = ("troop", "special_troop")
 _AWAY = frozenset({"near", "in_range", "passing"})
+_OVER_THE_SEA = ("passes", ("sea",))
 _ON_ITS_LOSS = (
     "strike",
     "spawn",
@@ -117,9 +118,11 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
     if effect.kind == "shuttle" and has(conditions, "lost"):
         effect = Effect("survive", values=("retreat",))
     if "fire" in effect.values or effect.kind == "reflect":  # "contro le truppe non ha effetto" goes without saying
-        conditions[:] = [c for c in conditions if not (c.kind == "enemy" and c.negated and c.values == _TROOPS)]
+        conditions[:] = [c for c in conditions if not (c.kind == "enemy" and c.negated and c.values == ANY_TROOP)]
     if effect.kind in _PROTECTIONS:
         need(not has(conditions, "can_return"))
+        # "Mentre sorvola il mare" is where it is struck, and not a way that it has come.
+        conditions[:] = [replace(c, kind="terrain") if (c.kind, c.values) == _OVER_THE_SEA else c for c in conditions]
         beaten = has(conditions, "lost", "overrun")
         if "retreat" not in effect.values:
             return replace(effect, kind="survive" if beaten else "immune")
@@ -178,6 +181,7 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
         or not any(c.kind == "meets" and _AWAY & {*c.values} for c in conditions)
     )
     need(effect.kind != "capture" or not effect.limit)
+    need(not (effect.factor == "range" and effect.target == "self" and bearer in VEHICLES))  # it is meant for the cargo
     return effect
 
 

@@ -4,6 +4,7 @@ from pbem.reader.abilities.clauses.clause import need
 from pbem.reader.abilities.conditions import denied
 from pbem.reader.abilities.programs.deeds import (
     ROLES,
+    THREATS,
     Deed,
     Options,
     conditions_of,
@@ -11,8 +12,13 @@ from pbem.reader.abilities.programs.deeds import (
 from pbem.reader.abilities.programs.rule import OUTCOMES
 from pbem.world.abilities import DRAWBACKS, Condition, Effect
 
-_MIRRORS = ({"attacking", "defending"}, {"won", "lost"}, {"home", "enemy_land"}, {"attacks_from", "attacked_from"})
-_THREATS = ("enemy", "attacked_from", "fired_from", "enemy_factor_above", "enemy_factor_below")
+_MIRRORS = (
+    {"attacking", "defending"},
+    {"won", "lost"},
+    {"home", "enemy_land"},
+    {"home", "region"},
+    {"attacks_from", "attacked_from"},
+)
 
 
 def share_conditions(deeds: list[Deed]) -> None:
@@ -82,13 +88,13 @@ def _share(first: Deed, deed: Deed) -> None:
         mine = [c for c in mine if c.kind not in OUTCOMES or first.effects != [Effect("immune")]]
         is_apart = deed.effects[0].kind == "immune"  # its threat says nothing of the other effect
         first.own = [
-            c for c in mine if c.kind not in ROLES and not (is_apart and c.kind in _THREATS)
+            c for c in mine if c.kind not in ROLES and not (is_apart and c.kind in THREATS)
         ]  # "+1 di attacco e +1 di movimento nel deserto"
     else:
         need(is_a_cost or "in_quel_turno" in deed.marks or (not first.after and ("." not in deed.links or not theirs)))
         told = [c for c in first.own if c.kind not in ROLES or (is_a_cost and not mine)]
         if first.effects[0].kind == "immune" and deed.effects[0].kind not in ("immune", "survive") and not is_a_cost:
-            told = [c for c in told if c.kind not in _THREATS]  # "immuni alle armi e vincono i pareggi"
+            told = [c for c in told if c.kind not in THREATS]  # "immuni alle armi e vincono i pareggi"
         deed.before = [*first.before, *first.after, [told]]
 
 

@@ -99,6 +99,8 @@ def _belongs_to_the_last(context: Context, span: Span) -> bool:
     if first.verb and first.verb.tense == "participle" and before.head == "units" and "itself" not in before:
         return True  # "contro gli aerei parcheggiati"
     if context.last == "condition":  # in "se non attacca in patria", the denial may cover the place too
+        if before.verb and first.prep and first.head in ("place", "units", "battle"):
+            return True  # "se arriva in una zona senza strade ne costruisce una"
         is_denied = any(phrase.verb and phrase.verb.negated for phrase in span.before)
         if context.last_mark("unless") and not any(phrase.verb for phrase in span.phrases):
             return True

@@ -24,6 +24,8 @@ from pbem.reader.abilities.sentences.stretches import IF, Span
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.abilities import DRAWBACKS, Condition
 
+_PICKED = ("place", "blow", "battle", "dove_vuole", "lungo_la_rotta", "qui_o_attiguo")
+
 
 def condition(context: Context, phrases: Sequence[Phrase], links: frozenset[str]) -> Context | None:
     if len(phrases) > 1 and phrases[0].head == "dopo" and phrases[1].verb:
@@ -177,9 +179,8 @@ def _reaches_friends(span: Span) -> bool:
 def _picks_out(context: Context, span: Span) -> bool:
     """As the last words do in "+2 contro chi me l'ha presa" or "nelle zone che possedevo"."""
     named = span.stretch.follows
-    is_picked = named and (
-        (named.head == "units" and (named.prep or is_foe(named))) or named.head in ("place", "blow", "battle")
-    )
+    is_picked = named and ((named.head == "units" and (named.prep or is_foe(named))) or named.head in _PICKED)
+    is_picked = is_picked or any(phrase.verb and phrase.verb.tense == "subjunctive" for phrase in span.phrases)
     return bool(
         {"che"} <= span.links <= {"che", "poi"} and is_picked and (context.last != "story" or not _is_only_told(span))
     )

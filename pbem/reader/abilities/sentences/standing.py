@@ -17,6 +17,8 @@ def place_of_story(context: Context, span: Span) -> Place | None:
         return "lead" if (is_relative or _leads_on(span)) and not context.has_effect else None
     if span.start and not (_opens_a_clause(span) and _ends_a_clause(span)):
         return None
+    if span.start and not any(phrase.verb for phrase in span.before) and context.last_mark("in_quel_turno"):
+        return None  # "e in quel turno non combattono"
     goes_on = context.last == "story" and not links & {".", ")", "ma", "poi"}
     if goes_on and context.last_mark("story") == "reason" and not links & {",", ":"}:
         return "reason"

@@ -92,9 +92,8 @@ def _grants_or_forbids(words: _Words) -> bool:
     if "immune" in words.heads or (is_somewhere and any(verb.modal == "puo" for verb in words.verbs)):
         return True
     is_a_manner = words.phrases[-1].head == "UNKNOWN" and not words.nouns  # "può passare sottoterra"
-    if not is_a_manner and any(
-        verb.negated and verb.key not in {*_IDLE_VERBS, "riposa", "nuoce"} for verb in words.verbs
-    ):
+    harmless = {*_IDLE_VERBS, "riposa", "nuoce", *["aumenta"] * is_a_manner}  # "non cresce più l'erba"
+    if any(verb.negated and verb.key not in harmless and verb.modal != "fa" for verb in words.verbs):
         return True
     if any(verb.negated and verb.passive and verb.modal for verb in words.verbs):  # "non può essere individuato"
         return True

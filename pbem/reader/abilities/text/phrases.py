@@ -187,7 +187,7 @@ def _agreed(phrase: Phrase) -> Phrase:
     if (
         "attacker" in phrase
         and verbs
-        and (is_mine or (phrase.values and verbs[0].person == (3 if phrase.plural else 6)))
+        and (is_mine or (verbs[0].person == (3 if phrase.plural else 6) and "who" not in phrase))
     ):
         return phrase.without("attacker").tagged("there")
     if phrase.head == "units" and "least" in phrase and phrase.words[0].key == "da":  # "da 3 o più unità"

@@ -72,15 +72,17 @@ def _with_the_series(words: list[Word]) -> list[Word]:
     """ "Ogni 4 turni (4, 8, 12...)" is every fourth, and after "turni pari" the series says nothing new."""
     for at in range(2, len(words)):
         closing = _next(words, at, (")",))
-        inside = [word for word in words[at + 1 : closing] if word.key not in ".,"]
+        inside = [word for word in words[at + 1 : closing] if word.key not in (".", ",", "turno", "in", "a")]
         if words[at].key != "(" or len(inside) < 2 or any(word.key != "NUMBER" for word in inside):
             continue
         series, told = [int(word.text) for word in inside], [word.key for word in words[max(0, at - 3) : at]]
         step = series[1] - series[0]
         if told[-1] in ("pari", "dispari") and step == 2:
             return [*words[:at], *words[closing + 1 :]]
-        if told[0::2] == ["ogni", "turno"] and words[at - 2].text == str(step) == str(series[0]):
-            return [*words[: at - 2], replace(words[at - 2], key="ORDINAL"), words[at - 1], *words[closing + 1 :]]
+        figure = _next(words, 0, ("ogni",)) + 1
+        if figure < at - 1 and words[figure + 1].key == "turno" and words[figure].text == str(step) == str(series[0]):
+            every = replace(words[figure], key="ORDINAL")
+            return [*words[:figure], every, *words[figure + 1 : at], *words[closing + 1 :]]
     return words
 
 

@@ -78,12 +78,14 @@ class _Table:
 @cache
 def _table(name: str) -> _Table:
     data = word_file()
-    groups = re.sub(r"\n\s*", "", "|".join(f"(?P<k{at}>{forms})" for at, forms in enumerate(data[name].values())))
+    # A group that is empty and last costs nothing until its forms have matched.
+    keyed = (f"(?:{forms})\t(?P<k{at}>)" for at, forms in enumerate(data[name].values()))
+    groups = re.sub(r"\n\s*", "", "|".join(keyed))
     expression = re.sub(r"\{([a-z]+)\}", lambda part: data["parts"][part[1]], groups)
     expression = re.sub(
         r"(\(\?<[=!])(?=[a-zè]+(?:\[[a-z]+\])? )", r"\1\\b", expression
     )  # a look-behind sees whole words
-    return _Table(re.compile(f"(?:{expression})\t"), list(data[name]))
+    return _Table(re.compile(expression), list(data[name]))
 
 
 @cache
