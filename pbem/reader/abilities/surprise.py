@@ -19,12 +19,13 @@ from pbem.settings.resources import resource_dir
 from pbem.world.abilities import Condition, Effect, Program
 from pbem.world.units import Kind
 
-_UNUSUAL, _DOUBTFUL, _UNLIKELY = 0.1, 0.02, 0.001  # odds: flagged; refused; refused though the wording is plain
-_SHORT, _SHORT_IF_PLAIN = 9, 18  # words. In so few the grammar has little room to go wrong
+_UNUSUAL, _DOUBTFUL, _UNLIKELY = 0.02, 0.01, 0.001  # odds: flagged; refused; refused though the wording is plain
+_TERSE, _SHORT, _SHORT_IF_PLAIN = 12, 14, 18  # for each, the words in which the grammar has little room to go wrong
 _IDLE_KEYS = ("UN", "di", "UNKNOWN", ",")
 _STEM = 5
 # Whether these stand in a program depends on its effect more than on the words.
 _UNSAID = frozenset({"attacking", "defending", "fighting", "moved"})
+_GO_WITH_ANY = frozenset({"every", "chance", "turn", "early_game", "land_below", "money_below", "in_debt"})
 
 
 class _Weights(NamedTuple):
@@ -67,7 +68,8 @@ def pairings_of(program: Program, bearer: Kind) -> set[str]:
     pairings = set()
     for effect in program.effects:
         others = (_name(other) for other in program.effects if other is not effect)
-        partners = (unit.value, *map(_name, (*program.conditions, *effect.when)), *others)
+        asked = (_name(c) for c in (*program.conditions, *effect.when) if c.kind not in _GO_WITH_ANY)
+        partners = (unit.value, *asked, *others)
         pairings |= {f"{_name(effect)} + {partner}" for partner in partners}
     return pairings
 
@@ -91,9 +93,12 @@ def is_doubtful(reading: Reading) -> bool:
     program, words, bearer = reading.program, reading.words, reading.bearer
     if reading.is_plain:
         return len(words) > _SHORT_IF_PLAIN and least_odds(program, words, bearer) < _UNLIKELY
-    is_new = not pairings_of(program, bearer) <= _weights().precedents
-    return len(words) > _SHORT and (is_new or least_odds(program, words, bearer) < _DOUBTFUL)
+    return len(words) > _SHORT and _is_odd(program, words, bearer, _DOUBTFUL)
 
 
 def is_unusual(program: Program, words: Sequence[Word], bearer: Kind) -> bool:
-    return len(words) > _SHORT and least_odds(program, words, bearer) < _UNUSUAL
+    return len(words) > _TERSE and _is_odd(program, words, bearer, _UNUSUAL)
+
+
+def _is_odd(program: Program, words: Sequence[Word], bearer: Kind, odds: float) -> bool:
+    return not pairings_of(program, bearer) <= _weights().precedents or least_odds(program, words, bearer) < odds

@@ -1,13 +1,15 @@
 """Models wrote the sets from the rulebook alone, but "paraphrases" and "common" knowing the guide. Model-labelled."""
 
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pbem.reader.abilities import LONGEST_TEXT, read_ability
+from pbem.reader.abilities import LONGEST_TEXT, read_ability, read_by_grammar
+from pbem.reader.abilities.surprise import is_doubtful
 from pbem.reports.abilities import program_text
 from pbem.world.units import Kind
 from tests.support.abilities import POSITION, labelled_abilities, reading
@@ -109,12 +111,21 @@ def test_a_restriction_that_cannot_be_played_is_never_dropped(restriction, data)
     assert reading(f"{case['text'].rstrip('.')}, {restriction}", case["kind"], case["name"]) is None
 
 
-def test_a_reading_that_goes_against_long_odds_is_refused(monkeypatch):
-    text = (
-        "Sono dei gran predoni, e ogni volta che prendono parte alla conquista di una città nemica "
-        "rubano 100§ dalle casse del vecchio proprietario, ma solo nei turni pari"
-    )
-    assert read_ability(text, Kind.TROOP)
-    wrong = read_ability("sono immuni agli attacchi da nord", Kind.TROOP)
-    monkeypatch.setattr("pbem.reader.abilities.read_by_grammar", lambda *_: wrong)
-    assert read_ability(text, Kind.TROOP) is None
+RAIDERS = (
+    "Sono dei gran predoni, e ogni volta che prendono parte alla conquista di una città nemica "
+    "rubano 100§ dalle casse del vecchio proprietario, ma solo nei turni pari"
+)
+
+
+@pytest.mark.parametrize("is_plain", [False, True])
+def test_a_reading_that_goes_against_long_odds_is_doubted(is_plain):
+    right = replace(read_by_grammar(RAIDERS, Kind.TROOP), is_plain=is_plain)
+    wrong = replace(right, program=read_ability("sono immuni agli attacchi da nord", Kind.TROOP))
+    assert (is_doubtful(right), is_doubtful(wrong)) == (False, True)
+
+
+def test_a_pairing_with_no_precedent_is_played_only_if_it_is_plainly_worded():
+    plain = "Se sono in superiorità numerica e si trovano nel deserto, copiano l'abilità di una truppa nemica"
+    told = f"Sono dei gran burloni: {plain}"
+    assert read_by_grammar(told, Kind.TROOP).program == read_ability(plain, Kind.TROOP)
+    assert read_ability(told, Kind.TROOP) is None

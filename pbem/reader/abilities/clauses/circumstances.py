@@ -37,6 +37,7 @@ _MARKS = frozenset(
     | {"di_chiunque", "se_non_paga", "in_quel_turno", "riarmo", "fino_a_poi"}
 )
 OF_ANY_UNIT = ("fermo", "vuoto", "pieno", "coppia", "da_solo", "is_new")
+_BY_ITSELF = ("rinasce", "torna", "crea", "paga", "duplica", "esplode", "attraversa")  # what "da solo" means there
 _ORNAMENTS = ("per", "come", "con")
 
 
@@ -161,7 +162,7 @@ def _ready(clause: Clause, phrase: Phrase) -> bool:
     elif head in _STATES:
         clause.said.conditions.append(_STATES[head])
     elif head == "da_solo":
-        if clause.verb.key not in ("rinasce", "torna", "crea", "paga", "duplica", "esplode"):  # there it is "by itself"
+        if clause.verb.key not in _BY_ITSELF:
             clause.when("alone", ["side"] if clause.role == "attack" else [])
     elif head == "a_distanza":
         clause.when("enemy", ["fire"]) if clause.role == "defend" else clause.when("firing")
@@ -200,6 +201,11 @@ def _faces(die: Phrase) -> list[str]:
 
 def _by_preposition(clause: Clause, phrase: Phrase) -> None:
     match phrase.prep, phrase.head:
+        case "a" | "in", "blow" if "first" in phrase and clause.take(
+            "place", "contro", lambda p: p.bare("that_zone every") and p.tags
+        ):
+            clause.when("times", ["zone"], 1)  # "al primo attacco contro quella zona"
+            clause.when("attacking")
         case "in" | "durante" | "a", "blow" if phrase.only("landing") and phrase.tags and clause.role != "defend":
             clause.when("attacking")
             clause.mark("allo_sbarco")

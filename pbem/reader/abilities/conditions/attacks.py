@@ -261,6 +261,8 @@ def fights(clause: Clause) -> None:
         return None
     if clause.verb.key == "sopravvive" and not clause.find("battle blow", "a"):
         need(not clause.counts_turns)
+        if clause.verb_begins("sono", "è", "sia"):  # "se sono ancora vivi" goes without saying
+            return clause.mark("applies")
         return clause.when("fighting")  # one that did not has no ability left
     event = need(clause.take("battle blow", "a"))
     if clause.verb.key == "sopravvive":

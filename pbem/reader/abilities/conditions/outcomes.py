@@ -134,9 +134,11 @@ def falls(clause: Clause) -> None:
         clause.take_subject("units", lambda p: p.only("enemy vague who") and "vague" in p)
     lost_it = clause.does("perde", negated=None) and verb.has_object and verb.person == 1
     if (
-        clause.does("perde") and verb.person == 1 and clause.find("place battle", "in")
+        clause.does("perde") and verb.person == 1 and any(p.prep == "in" or "here" in p for p in clause.left)
     ):  # "se nella sua zona perdo truppe"
-        lost = need(clause.take("units", "- di", lambda p: p.values and p.only("count own") and p.number("count") < 2))
+        lost = need(
+            clause.take("units", "- di", lambda p: p.values and p.only("count own here") and p.number("count") < 2)
+        )
         need(not are_buildings(lost))
         clause.mark("ward", lost.tagged("own"))
         return clause.when("destroyed")

@@ -41,7 +41,7 @@ def is_somewhere(clause: Clause) -> None:
     need(clause.subject not in clause.left and (clause.left or key == "sosta"))
     if key == "essere" and len(clause.left) == 1 and clause.take("place", "in", lambda p: p.bare()):
         clause.mark("applies")  # "finché è nella zona": it acts nowhere else anyway
-    if key == "termina":
+    if key == "termina" or any("fine" in phrase.shown.lower().split() for phrase in clause.phrases):
         clause.mark("at_the_end")
     if key == "resta" and clause.find("place", "in", lambda p: p.only("own") and p.tags):
         clause.mark("solo")  # of a move, it is said of the whole way

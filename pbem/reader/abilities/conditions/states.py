@@ -7,8 +7,8 @@ from pbem.world.units import Kind
 
 
 def owner_has(clause: Clause) -> None:
-    need(clause.does("ha resta essere riduce", negated=None))
     purse = clause.take("purse", "- in", lambda p: p.only())
+    need(clause.does("ha resta essere riduce" + " esiste" * bool(purse), negated=None))
     need(
         clause.subject is None
         or clause.take_subject("units", lambda p: p.only("own enemy state vague") and "own" in p and "state" in p)
@@ -115,11 +115,11 @@ def pays(clause: Clause) -> None:
 
 def prey_is_weak(clause: Clause) -> None:
     """As in "distrugge una truppa nemica, purché abbia attacco 2 o meno"."""
-    prey = need(clause.does("ha vale") and clause.verb.person == 3 and clause.antecedent)
+    prey = need(clause.does("ha vale") and clause.verb.person in (3, 6) and clause.antecedent)
     need(
         (is_foe(prey) or prey.values == ("defense",))
-        and not prey.plural
-        and clause.subject in (None, clause.take_subject("units", is_foe))
+        and prey.plural == (clause.verb.person == 6)
+        and clause.subject in (None, clause.take_subject("units", lambda p: is_foe(p) or p.values == prey.values))
     )
     strength = need(clause.take("strength bound", "-", lambda p: p.only("attack defense most")))
     clause.mark("prey_limit", need(strength.number("most")))

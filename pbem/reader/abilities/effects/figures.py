@@ -216,6 +216,8 @@ def support(clause: Clause) -> None:
     need(clause.does("dona aumenta protegge difende") and clause.subject is None)
     figure = clause.take("figure price", "- di con", lambda p: p.only("amount percent plus defense attack"))
     if figure is None:
+        if clause.take("tutto"):
+            clause.take("con")
         need(clause.take("stat", "- con", lambda p: "its" in p and p.only("its attack defense worth")))
         figure = Phrase("figure", {"percent": 100})
     clause.take("stat", "di", lambda p: p.only("attack defense worth its") and "its" in p)

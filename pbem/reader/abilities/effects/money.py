@@ -18,6 +18,7 @@ from pbem.reader.abilities.clauses.parties import (
 )
 from pbem.reader.abilities.effects.sizes import LEAST_SUM
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
+from pbem.reader.abilities.text.pieces import word_tuple
 from pbem.world.units import VEHICLES, Kind
 
 _UPKEEPS = (25, 75)  # "non paga i 75" names the upkeep by its figure
@@ -132,13 +133,18 @@ def _per(clause: Clause, money: Phrase) -> dict[str, Any]:
     return {"per": "kill" if "by_it" in counted or is_foe(counted) else "loss", "values": counted.values}
 
 
+def _is_a_repair(phrase: Phrase) -> bool:
+    """As in "paga 50§ di pulizie", which go to nobody."""
+    return phrase.head == "UNKNOWN" and phrase.words[-1].text.startswith(word_tuple("repairs"))
+
+
 def plunder(clause: Clause) -> None:
     verb = clause.verb
     is_wasted = False
     if clause.does("paga perde dona deve"):
         payer = need(clause.take_subject("units", may_be_foe))
         is_for_me = "mi" in verb.pronouns or clause.take("me", "a")
-        is_spent = clause.verb_begins("spend", "spes", "consum")
+        is_spent = clause.verb_begins("spend", "spes", "consum") or any(map(_is_a_repair, clause.left))
         is_wasted = not is_for_me and (verb.key == "perde" or is_spent)
         need(is_for_me or is_wasted or verb.key == "paga")
         need(not is_wasted or (is_foe(payer) and clause.find("money", "-", lambda p: p.only("amount"))))

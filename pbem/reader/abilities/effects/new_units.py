@@ -76,6 +76,7 @@ def rebirth(clause: Clause) -> None:
         return clause.then("capture", count=1, values=clause.antecedent.values)
     if fallen is None:
         need(clause.verb.key != "recupera" or clause.verb.has_object)
+        need(not (clause.verb.modal == "deve" and clause.verb_begins("riemerg")))  # it has only gone under
         clause.mark("reborn")
         clause.take("units", "senza", lambda p: p.bare("aboard") and p.tags)  # it comes back empty anyway
         yard = clause.take(

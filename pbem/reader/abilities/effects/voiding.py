@@ -182,6 +182,8 @@ def closed_zone(clause: Clause) -> None:
             barred = replace(barred, tags={**barred.tags, "origin": side})
         if craft := clause.take("units", "da con", lambda p: are_craft(p) and p.only("count")):
             barred = replace(barred, tags={**barred.tags, "vehicle": craft})
+        if clause.take("via_aria"):
+            barred = barred.tagged("by_air")
         is_there = clause.bearer is Kind.DEFENSE or not {"ci", "vi"}.isdisjoint(clause.verb.pronouns)
         is_landing = is_there and clause.verb.key in ("sbarca", "arriva", "entra")
         cargo = clause.take("units", "-", lambda p: p.only("here") and clause.verb.key == "sbarca")

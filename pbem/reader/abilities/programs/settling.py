@@ -181,6 +181,9 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
         or not any(c.kind == "meets" and _AWAY & {*c.values} for c in conditions)
     )
     need(effect.kind != "capture" or not effect.limit)
+    need(
+        effect.kind != "blight" or Condition("enemy", ("capital",), negated=True) not in conditions
+    )  # it is of a city met
     need(not (effect.factor == "range" and effect.target == "self" and bearer in VEHICLES))  # it is meant for the cargo
     return effect
 

@@ -16,7 +16,7 @@ def abridgements(phrases: list[Phrase]) -> Iterator[Abridgement]:
     yield from _without_a_tale(phrases, [])
     if (joined := _without_idle_commas(phrases)) != phrases:
         yield from _without_a_tale(joined, [])
-    asides = [span for span in _passages(phrases) if _is_an_aside(phrases, span)]
+    asides = [span for span in dict.fromkeys(_passages(phrases)) if _is_an_aside(phrases, span)]
     asides += _appositions(phrases)
     asides = [span for span in asides if not any(span is not other and {*span} <= {*other} for other in asides)]
     for spans in dict.fromkeys((tuple(asides), (*asides, *_flourishes(phrases, asides)))):

@@ -77,6 +77,8 @@ def sides(rule: Rule, bearer: Kind) -> None:
             return None
         if rule.effect.kind == "expend":  # "se l'arma dovesse essere distrutta, muoiono loro"
             rule.effect = Effect("lost_first")
+        if rule.effect == Effect("immune") and "may" in marks and "own" in ward and "aboard" not in ward:
+            rule.change(target="each", count=1)  # "se una mia truppa muore, posso salvarla"
         if rule.effect.kind != "lost_first":
             need(rule.effect.kind in ("immune", "survive") and rule.effect.target != "self")
             rule.conditions = [c for c in conditions if c.kind != "destroyed"]  # it is the ward that would be
@@ -163,7 +165,8 @@ def bounds(rule: Rule, bearer: Kind) -> None:
     """Whom an effect spares: the unit itself, the strong, or the last points of each enemy."""
     marks, effect = rule.marks, rule.effect
     if limit := marks.pop("prey_limit", 0):
-        need(effect.kind in ("strike", "ambush", "capture", "pin", "pierce", "malus") and effect.count)
+        need(effect.kind in ("strike", "ambush", "capture", "pin", "pierce", "malus"))
+        need(effect.count or effect.kind in ("pierce", "pin"))
         rule.change(limit=need(not effect.limit and limit))
     if least := marks.pop("floor", 0):
         rule.change(least=need((effect.kind == "sap" or (effect.kind, effect.target) == ("malus", "each")) and least))

@@ -16,7 +16,9 @@ def ways(rule: Rule, bearer: Kind) -> None:
         rule.conditions = conditions = [_at_the_goal(condition) for condition in conditions]
     if "departing" in effect.values and effect.kind != "no_upkeep":
         rule.change(values=tuple(v for v in need(effect.acts_on_the_way and effect.values) if v != "departing"))
-    moves = effect.kind in ("walk", "follow", "compact") or (effect.kind, effect.factor) == ("bonus", "move")
+    moves = effect.kind in ("walk", "follow", "compact") or (
+        effect.kind == "bonus" and effect.factor in ("move", "transport")
+    )
     if moves and "solo" in marks and has(conditions, "home"):  # "ma solo nel mio territorio"
         conditions.append(Condition("route", ("home",)))
     if marks.pop("taken_aboard", False):
