@@ -194,6 +194,7 @@ def opposition(clause: Clause, phrase: Phrase) -> None:
     need(phrase.only(allowed) and may_be_foe(phrase.without("here", "around", *["aboard"] * ("both" in phrase))))
     _note_sides(clause, phrase)
     kinds, factor = kinds_of(phrase), factor_of(phrase)
+    factor = factor or ("defense" if kinds == ("defense",) and "bound" in phrase else None)  # "di valore 4 o più"
     need("either" not in phrase.tags.get("bound", ()) and (factor or not phrase.tags.keys() & {"bound", "exactly"}))
     if "origin" in phrase:
         clause.when("attacked_from", phrase.tags["origin"].values)

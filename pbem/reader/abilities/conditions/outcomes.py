@@ -4,7 +4,7 @@ from pbem.reader.abilities.clauses.circumstances import outcome
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import incoming, is_foe, is_own_zone, opposition
 from pbem.reader.abilities.clauses.places import target_place
-from pbem.reader.abilities.text.phrases import are_buildings
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import Kind
 
 
@@ -45,6 +45,7 @@ def ends(clause: Clause) -> None:
     if event and event.head == "blow":
         theirs = clause.bearer is Kind.DEFENSE or any(tag in event for tag in ("enemy", "suffered", "origin"))
         theirs = bool(clause.take("units", "contro", clause.is_itself)) or theirs
+        theirs |= "own" not in event and bool(clause.find("place", "in", lambda p: "here" in p))
         repels = clause.verb.key == "respinge" and not passive
         if theirs or repels or (foe and foe is clause.subject):
             incoming(clause, event)
@@ -76,7 +77,7 @@ def land_changes_hands(clause: Clause) -> None:
         )
         return clause.when("overrun", ["whole"] * bool(clause.take("interamente")))
     foe = clause.take_subject("units", is_foe) or clause.take("units", "da", is_foe)
-    place = clause.take("place") or clause.take("units", "-", are_buildings)
+    place = clause.take("place") or clause.take("place", "di", Phrase.bare) or clause.take("units", "-", are_buildings)
     tags = {
         *(place.tags if place else ()),
         *(p.head for p in iter(lambda: clause.take("interamente parzialmente tutto"), None)),

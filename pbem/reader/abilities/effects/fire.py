@@ -13,7 +13,7 @@ _AROUND = {"zona_dietro": "behind", "zona_in_mezzo": "before", "zone_ai_lati": "
 def fires_from_aboard(clause: Clause) -> None:
     need(clause.does("spara attacca colpisce") and clause.take("anche_trasportata"))
     carried = clause.take_subject(
-        "units", lambda p: p.only("aboard count every") and p.tags and p.values == ("weapon",)
+        "units", lambda p: p.only("aboard inside count every") and p.tags and p.values == ("weapon",)
     )
     if not carried and clause.verb.modal == "fa" and clause.antecedent and clause.antecedent.values == ("weapon",):
         carried = clause.antecedent

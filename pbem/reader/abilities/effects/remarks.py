@@ -91,7 +91,7 @@ def unaided(clause: Clause) -> None:
     """As in "senza veicolo" or "senza usare movimento", after an effect that lets the unit travel."""
     if clause.verb.tense == "without":
         need(not clause.find("is_every span"))  # "ogni 3 turni senza combattere" says when
-        spends = clause.does("usa paga", negated=True) and clause.take("stat", "-", lambda p: p.only("move"))
+        spends = clause.does("usa paga", negated=True) and clause.take("stat", "-", lambda p: p.only("its move"))
         need(spends or clause.does("combatte blocca attacca", negated=True, passive=None))
     else:
         clause.take("anche")

@@ -46,7 +46,7 @@ def _voided(clause: Clause) -> Phrase:
     is_counting = is_counting or (clause.does("vale", negated=True) and clause.verb.modal == "deve")
     if clause.does("ignora annulla blocca intercetta") or clause.does("considera", negated=True) or is_counting:
         _by_its_cargo(clause)
-        if "ne" in clause.verb.pronouns and not clause.find("units"):
+        if "ne" in clause.verb.pronouns and not clause.find("units powers"):
             need(clause.take("stat", "-", lambda p: p.only("defense")))
             return need(clause.antecedent)
         return need(clause.take(heads))

@@ -95,6 +95,8 @@ def _share(first: Deed, deed: Deed) -> None:
         told = [c for c in first.own if c.kind not in ROLES or (is_a_cost and not mine)]
         if first.effects[0].kind == "immune" and deed.effects[0].kind not in ("immune", "survive") and not is_a_cost:
             told = [c for c in told if c.kind not in THREATS]  # "immuni alle armi e vincono i pareggi"
+        if deed.effects[0].kind == "weakness" and any(c.kind not in ROLES for c in mine):
+            told = []  # "+2 contro le navi, ma -1 contro gli aerei" are two cases
         deed.before = [*first.before, *first.after, [told]]
 
 

@@ -172,7 +172,7 @@ def antecedent_of(clause: Clause) -> Phrase | None:
         return units[0].tagged("passing", passer)
     if "builds" in clause.said.marks:
         return units[0].tagged("built")
-    kinds = {condition.kind for condition in clause.said.conditions}
+    kinds = {c.kind for c in clause.said.conditions if c.kind != "laden" or not are_buildings(units[-1])}
     sides = [side for kind, side in _SIDES.items() if kind in kinds]
     return replace(units[-1], prep="").tagged(*sides[:1])
 

@@ -118,7 +118,8 @@ def premises(rule: Rule, bearer: Kind) -> None:
         )
     if rule.effect.kind == "reflect":
         fire = [c for c in conditions if c.kind == "enemy" and c.values in (("fire",), ("weapon",))]
-        is_a_shot = has(conditions, "fired_from") or any(c.factor and c.values == ("weapon",) for c in conditions)
+        guns = [c for c in conditions if (c.factor or c.kind == "only_enemy") and c.values == ("weapon",)]
+        is_a_shot = has(conditions, "fired_from") or guns
         need(fire or is_a_shot or not marks.pop("if_fire", False))
         marks.pop("if_fire", None)
         rule.conditions = [c for c in conditions if c not in fire]

@@ -9,6 +9,10 @@ from pbem.world.abilities import IN_THE_ACCOUNTS, NEW_UNITS, Condition, Conditio
 from pbem.world.units import Kind
 
 _LASTING = ("pin", "ground", "sap", "blight", "tire", "mute", "shut")
+_BEFORE_THE_CLASH = (
+    *("strike", "ambush", "intercept", "malus", "pierce", "jam"),
+    *("plunder", "bonus", "weakness", "repel", "survive", "mimic"),
+)
 
 
 def duration(rule: Rule, bearer: Kind) -> None:
@@ -54,22 +58,7 @@ def timing(rule: Rule, bearer: Kind) -> None:
         waits = any(c.kind in ("rested", "held_back") and c.number == nth - 1 for c in conditions)
         need(waits or (nth == 2 and has(conditions, "same_target")))
     if marks.pop("prima_dello_scontro", False):
-        need(
-            effect.kind
-            in (
-                "strike",
-                "ambush",
-                "malus",
-                "pierce",
-                "jam",
-                "plunder",
-                "bonus",
-                "weakness",
-                "repel",
-                "survive",
-                "mimic",
-            )
-        )
+        need(effect.kind in _BEFORE_THE_CLASH)
         rule.change(kind="ambush" if effect.kind == "strike" else effect.kind)
     if (
         "instead_of_moving" in marks
