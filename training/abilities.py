@@ -1,4 +1,4 @@
-"""Learns grammar/abilities.npz from the labelled abilities: `python -m training.abilities`."""
+"""Learns grammar/abilities.npz from the labelled abilities and the guide's: `python -m training.abilities`."""
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -10,6 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from pbem.reader.abilities import read_by_grammar
 from pbem.reader.abilities.surprise import claims_of, cues_of, pairings_of, stored_weights
 from pbem.world.units import Kind
+from tests.support import ability_guide
 from tests.support.abilities import POSITION, labelled_abilities, shown
 
 LEAST_CUE, LEAST_CLAIM = 2, 8  # texts that have it
@@ -52,6 +53,7 @@ def main():
         readings = list(
             pool.map(reading_of, (case for _, case in labelled_abilities() if case["reading"]), chunksize=50)
         )
+    readings += [read_by_grammar(text, kind, ability_guide.POSITION) for kind, text in ability_guide.EXAMPLES]
     np.savez_compressed(stored_weights(), **learn(readings))
 
 

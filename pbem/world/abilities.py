@@ -95,7 +95,7 @@ EffectKind = Literal[
     "bonus",  # factor; amount, or percent more; target; values: the kinds that it goes to
     "malus",  # amount, or percent less; target; values: its victims' kinds, "passing" over them, in "one_zone"; least
     "pierce",  # values: kinds ignored; only `count` of them, or `amount` points, or `percent`
-    "strike",  # `count` more enemies are destroyed; values: their kinds, and "no_stronger" than itself
+    "strike",  # `count` more enemies are destroyed; values: their kinds, "no_stronger" or "no_dearer" than itself
     "ambush",  # the same, before the sums are made
     "support",  # adds `amount`, or `percent` of its strength, to the defence next door; values: "friendly"
     "jam",  # the enemy's abilities do not act in the battle; values: kinds
@@ -176,7 +176,19 @@ _OF_A_SHOT = ("twice", "splash")
 # Among `values`, these say something other than a kind of unit.
 NO_KINDS = frozenset(
     {"retreat", "to_capital", "friendly", "only", "unloading", "near", "nearby", "passing", "empty", "in_range"}
-    | {"no_stronger", "fresh", "departing", "goal", "to_bearer", "anyone", "own", "cargo", "wasted", "one_zone"}
+    | {
+        "no_stronger",
+        "no_dearer",
+        "fresh",
+        "departing",
+        "goal",
+        "to_bearer",
+        "anyone",
+        "own",
+        "cargo",
+        "wasted",
+        "one_zone",
+    }
 )
 
 

@@ -7,7 +7,7 @@ Each state has its capital far away. The units named "Eroi" bear the ability.
 
 from dataclasses import dataclass, field, replace
 
-from pbem.reader.abilities import read_ability
+from pbem.reader.abilities import read_by_grammar
 from pbem.rules.abilities.verdicts import approved
 from pbem.rules.engine import resolve_turn
 from pbem.world.board import Board, Terrain
@@ -79,9 +79,9 @@ class Arena:
 
     def ability(self, text):
         kind = next(unit.kind for unit in self.units if unit.name == "Eroi")
-        program = read_ability(text, kind, self.position(), "Eroi")
-        assert program, f"not playable: {text}"
-        return approved(text, program)
+        reading = read_by_grammar(text, kind, self.position(), "Eroi")  # a scenario needs no precedent
+        assert reading, f"not playable: {text}"
+        return approved(text, reading.program)
 
     def play(self, ability=None):
         """`ability` is one, or its text. Each turn's position goes through its JSON form, as in a real game."""

@@ -19,8 +19,8 @@ from pbem.settings.resources import resource_dir
 from pbem.world.abilities import Condition, Effect, Program
 from pbem.world.units import Kind
 
-_UNUSUAL, _DOUBTFUL, _UNLIKELY = 0.02, 0.01, 0.001  # odds: flagged; refused; refused though the wording is plain
-_TERSE, _SHORT, _SHORT_IF_PLAIN = 12, 14, 18  # for each, the words in which the grammar has little room to go wrong
+_LONG_ODDS = 0.02
+_SHORT = 12  # words. In so few the grammar has little room to go wrong
 _IDLE_KEYS = ("UN", "di", "UNKNOWN", ",")
 _STEM = 5
 # Whether these stand in a program depends on its effect more than on the words.
@@ -90,15 +90,12 @@ def least_odds(program: Program, words: Sequence[Word], bearer: Kind) -> float:
 
 def is_doubtful(reading: Reading) -> bool:
     """Then it is not offered to the referee."""
-    program, words, bearer = reading.program, reading.words, reading.bearer
-    if reading.is_plain:
-        return len(words) > _SHORT_IF_PLAIN and least_odds(program, words, bearer) < _UNLIKELY
-    return len(words) > _SHORT and _is_odd(program, words, bearer, _DOUBTFUL)
+    return not reading.is_plain and len(reading.words) > _SHORT and _is_new(reading.program, reading.bearer)
 
 
 def is_unusual(program: Program, words: Sequence[Word], bearer: Kind) -> bool:
-    return len(words) > _TERSE and _is_odd(program, words, bearer, _UNUSUAL)
+    return len(words) > _SHORT and (_is_new(program, bearer) or least_odds(program, words, bearer) < _LONG_ODDS)
 
 
-def _is_odd(program: Program, words: Sequence[Word], bearer: Kind, odds: float) -> bool:
-    return not pairings_of(program, bearer) <= _weights().precedents or least_odds(program, words, bearer) < odds
+def _is_new(program: Program, bearer: Kind) -> bool:
+    return not pairings_of(program, bearer) <= _weights().precedents

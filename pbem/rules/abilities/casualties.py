@@ -12,6 +12,7 @@ from pbem.rules.abilities.trial import is_of
 from pbem.rules.forces import Picks, Stack, head_count
 from pbem.rules.losses import first_lost
 from pbem.rules.paths import neighbours
+from pbem.rules.prices import unit_price
 from pbem.rules.state import Turn
 from pbem.rules.strength import attack_of, defense_of
 from pbem.world.abilities import EffectKind
@@ -164,6 +165,7 @@ def _aim(turn: Turn, options: list[Use], enemy: Side, already: Picks) -> tuple[U
         return None, []
     shields = [shield for shield in _shields(turn, enemy) if not shield.effect.count]
     own_strength = defense_of(use.stack.unit, turn.ruleset)
+    own_price = unit_price(use.stack.unit, turn.ruleset)
     left = {
         stack: stack.unit.count - sum(count for other, count in already if other is stack)
         for stack in enemy.stacks
@@ -171,6 +173,7 @@ def _aim(turn: Turn, options: list[Use], enemy: Side, already: Picks) -> tuple[U
         and is_struck(turn, use, stack, enemy)
         and not any(reaches(shield, stack) for shield in shields)
         and ("no_stronger" not in use.effect.values or attack_of(stack.unit) <= own_strength)
+        and ("no_dearer" not in use.effect.values or unit_price(stack.unit, turn.ruleset) <= own_price)
     }
     picks, wanted = [], use.amount
     usual = [stack for stack, _ in first_lost(list(left), head_count(left), turn.ruleset)]

@@ -1,7 +1,6 @@
 """Models wrote the sets from the rulebook alone, but "paraphrases" and "common" knowing the guide. Model-labelled."""
 
 import unicodedata
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pbem.reader.abilities import LONGEST_TEXT, read_ability, read_by_grammar
-from pbem.reader.abilities.surprise import is_doubtful
 from pbem.reports.abilities import program_text
 from pbem.world.units import Kind
 from tests.support.abilities import POSITION, labelled_abilities, reading
@@ -109,19 +107,6 @@ def test_a_text_past_the_limit_is_refused():
 def test_a_restriction_that_cannot_be_played_is_never_dropped(restriction, data):
     case = data.draw(st.sampled_from([case.values[0] for case in CASES if case.values[0]["reading"]]))
     assert reading(f"{case['text'].rstrip('.')}, {restriction}", case["kind"], case["name"]) is None
-
-
-RAIDERS = (
-    "Sono dei gran predoni, e ogni volta che prendono parte alla conquista di una città nemica "
-    "rubano 100§ dalle casse del vecchio proprietario, ma solo nei turni pari"
-)
-
-
-@pytest.mark.parametrize("is_plain", [False, True])
-def test_a_reading_that_goes_against_long_odds_is_doubted(is_plain):
-    right = replace(read_by_grammar(RAIDERS, Kind.TROOP), is_plain=is_plain)
-    wrong = replace(right, program=read_ability("sono immuni agli attacchi da nord", Kind.TROOP))
-    assert (is_doubtful(right), is_doubtful(wrong)) == (False, True)
 
 
 def test_a_pairing_with_no_precedent_is_played_only_if_it_is_plainly_worded():

@@ -865,6 +865,13 @@ def test_a_dying_unit_takes_along_only_one_no_stronger():
     assert weak.play(text).count("Orchi") == weak.play().count("Orchi") - 1
 
 
+def test_a_dying_unit_takes_along_only_one_no_dearer():
+    text = "quando muoiono si portano dietro una truppa nemica di costo uguale o inferiore"
+    cheap = replace(OVERRUN, units=[heroes(attack=1), foes(3, attack=4, move=1)])
+    assert cheap.play(text).count("Orchi") == cheap.play().count("Orchi")
+    assert OVERRUN.play(text).count("Orchi") == OVERRUN.play().count("Orchi") - 1
+
+
 @pytest.mark.parametrize(
     ("ration", "targets", "totals"),
     [

@@ -7,24 +7,15 @@ import pytest
 
 from pbem.reader.abilities import read_ability
 from pbem.reader.read import read_message
-from pbem.reports.guide import standard_guide
 from pbem.world.abilities import Ability, ConditionKind, EffectKind
 from pbem.world.orders import Produce
 from pbem.world.reading import Draft
 from pbem.world.units import Kind
 from tests.rules.abilities import test_conditions, test_effects
-from tests.support.arena import RULES, Arena, advance, foes, heroes, own
+from tests.support.ability_guide import EXAMPLES, POSITION, section
+from tests.support.arena import RULES, Arena, advance, foes, heroes
 
-KINDS = {
-    "truppa": Kind.TROOP,
-    "truppa speciale": Kind.SPECIAL_TROOP,
-    "arma": Kind.WEAPON,
-    "veicolo di terra": Kind.LAND_VEHICLE,
-    "veicolo di mare": Kind.SEA_VEHICLE,
-    "veicolo d'aria": Kind.AIR_VEHICLE,
-}
 BEARERS = ((Kind.WEAPON, "frutta 50§"), (Kind.AIR_VEHICLE, "frutta 50§"), (Kind.TROOP, "+1"))
-POSITION = Arena([own(Kind.TROOP, name="Tamburini")], lands={"F-6": {"Ada": 100}}).position()
 ARENAS = [
     *(case[2] for case in test_effects.CASES),
     *(case[1] for case in test_conditions.CASES.values()),
@@ -32,16 +23,6 @@ ARENAS = [
     test_effects.SNIPED,
     Arena([heroes(3), foes(1, kind=Kind.CITY, defense=0)], [advance()]),
     Arena([test_effects.PLANE], [{"Ada": [Produce(Kind.AIR_VEHICLE, 1, "Falco", "D-4", move=2)]}]),
-]
-
-
-def section(title):
-    return standard_guide().replace("\\", "").partition(f"\n### {title}\n")[2].partition("\n#")[0]
-
-
-EXAMPLES = [
-    (KINDS[unit], text)
-    for unit, text in re.findall(r"^\| (.+?) \| (.+\.) \|$", section("Gli effetti che so giocare"), re.MULTILINE)
 ]
 
 

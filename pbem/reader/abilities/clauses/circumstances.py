@@ -202,7 +202,7 @@ def _faces(die: Phrase) -> list[str]:
 def _by_preposition(clause: Clause, phrase: Phrase) -> None:
     match phrase.prep, phrase.head:
         case "a" | "in", "blow" if "first" in phrase and clause.take(
-            "place", "contro", lambda p: p.bare("that_zone every") and p.tags
+            "place", "contro", lambda p: p.bare("that_zone every count") and p.tags
         ):
             clause.when("times", ["zone"], 1)  # "al primo attacco contro quella zona"
             clause.when("attacking")

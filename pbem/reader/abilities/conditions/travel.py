@@ -33,7 +33,7 @@ def travels(clause: Clause) -> None:
         craft := clause.take("units", "in con", lambda p: are_craft(p) and p.only("count own"))
     ):
         if key in ("arriva", "entra") and (goal := clause.take("place units", "in a")):
-            going_to(clause, goal)
+            target_place(clause, goal) if "there" in goal else going_to(clause, goal)
         return clause.when("carried", craft.values)
     if key == "attraversa":
         clause.take("unaided")

@@ -66,14 +66,14 @@ def strike(clause: Clause) -> None:
     aim = victims(
         clause,
         prey.without("here", "around") if is_fixed or (are_craft(prey) and prey.says("in_porto")) else prey,
-        "plus weakest strongest most bound exactly attack defense no_stronger",
+        "plus weakest strongest most bound exactly attack defense no_stronger no_dearer",
     )
     if not aim["count"]:
         need(is_fixed and "capital" not in prey.values)
         aim["count"] = 0 if prey.plural or "every" in prey else 1
     if aim["pick"] == "weakest":
         aim["pick"] = ""
-    aim["values"] += ("no_stronger",) * ("no_stronger" in prey)
+    aim["values"] += tuple(tag for tag in ("no_stronger", "no_dearer") if tag in prey)
     return clause.then("ambush" if prey.says("entra") and "attacker" in prey else "strike", **aim)
 
 

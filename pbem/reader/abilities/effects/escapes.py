@@ -3,7 +3,9 @@
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import ANY_TROOP, AT_HAND, TROOPS, are_craft, is_foe, is_own_zone, victims
 from pbem.reader.abilities.effects.protection import wards
+from pbem.reader.abilities.effects.remarks import is_all_its_cargo
 from pbem.reader.abilities.text.phrases import are_buildings
+from pbem.world.units import VEHICLES
 
 _SEATS = frozenset({"city", "port", "airport"})
 
@@ -42,6 +44,8 @@ def retreat(clause: Clause) -> None:
     figures = wards(clause, ward)
     values = (*figures.get("values", ()), "retreat", *["to_capital"] * (refuge == ("capital",)))
     origins = refuge if refuge and refuge != ("capital",) else ()
+    if not figures and clause.bearer in VEHICLES and clause.take("units", "con insieme", is_all_its_cargo):
+        clause.then("survive", target="cargo", values=values, origins=origins)
     return clause.then("survive", **{**figures, "values": values, "origins": origins})
 
 

@@ -139,7 +139,9 @@ def capture(clause: Clause) -> None:
         clause, prey, "fallen by_it empty weakest" + " bound exactly attack" * ("near" in prey or "in_range" in prey)
     )
     need(not are_buildings(prey) and "vague" not in prey)
-    need("survivor" not in prey)  # the engine takes prisoners only from among the losses
+    need("survivor" not in prey)
+    if "fallen" not in prey and not any(p.head.startswith("instead_of_") for p in clause.phrases):
+        clause.mark("alive")
     return clause.then(
         "capture",
         count=need(aim["count"]),

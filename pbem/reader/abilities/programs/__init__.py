@@ -111,6 +111,7 @@ def _harmless(rule: Rule) -> list[Rule]:
         return [rule]
     if has(rule.conditions, "meets"):
         return [Rule(rule.effect, [*rule.conditions, Condition("attacking", negated=True)], rule.marks)]
+    need(rule.effect.kind != "malus" or rule.effect.amount or rule.effect.percent)  # or nothing at all would happen
     return [rule, Rule(Effect("weakness", "attack", percent=100), list(rule.conditions))]
 
 
@@ -125,6 +126,8 @@ def _go_together(effects: list[Effect], bearer: Kind) -> bool:
         return False  # "lo fa saltare" then means only that
     if len({("retreat" in e.values, e.origins) for e in effects if e.kind == "survive"}) > 1:
         return False  # those that it saves are meant to go with it
+    if sum(effect.kind == "spawn" for effect in dict.fromkeys(effects)) > 1:
+        return False  # one is a title for the other
     if {"rush", "support"} <= kinds:
         return False  # it would count twice
     return not {"malus", "reflect"} <= kinds  # nothing would be left to send back
@@ -148,7 +151,7 @@ def _are_steps(one: Effect, other: Effect) -> bool:
     if (one.kind, one.factor) != (other.kind, other.factor):
         return False
     if replace(one, when=()) == replace(other, when=()):
-        return False
+        return {*one.when} < {*other.when} or {*other.when} < {*one.when}  # the second has lost a condition
     if one.when == other.when:  # or one effect is told in two sizes
         return one != other and (one.target, one.values, one.origins) == (other.target, other.values, other.origins)
     first, second = ([replace(c, number=0) for c in e.when if c.kind != "attacking"] for e in (one, other))

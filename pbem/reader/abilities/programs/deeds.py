@@ -39,8 +39,12 @@ def add_marks(marks: dict[str, Any], more: dict[str, Any]) -> None:
 
 def is_a_heading(first: Deed, second: Deed, between: list[frozenset[str]]) -> bool:
     """In "Indistruttibile. Se perde non muore", the first word only names what follows."""
-    if "." in second.links or second.opens_a_sentence:  # "Si riproducono! Ogni 3 turni ne nasce uno"
-        is_a_title = first.effects == [Effect("spawn", count=1)] and not (conditions_of(first) or first.marks)
+    if (
+        "." in second.links or second.opens_a_sentence or any(":" in links for links in between)
+    ):  # "Si riproducono! Ogni 3 turni ne nasce uno"
+        is_a_title = first.effects == [Effect("spawn", count=1)] and not (
+            conditions_of(first) or first.marks.keys() - {"reborn"}
+        )
         if is_a_title and second.effects[0].kind == "spawn":
             return True
     is_bare = first.effects in ([Effect("immune")], [Effect("repel")]) and {*conditions_of(first)} <= {
@@ -115,14 +119,15 @@ def _as_one(one: Effect, other: Effect, second: Deed) -> Effect | None:
     if kinds == ("reflect", "reflect") and one.percent == 100 and not second.own:
         second.marks.pop("if_fire", None)
         return other  # "il colpo rimbalza e metà torna indietro"
-    if kinds == ("scorch", "expend"):
-        return one  # "il nemico non prende le strutture: vengono distrutte"
+    if kinds == ("scorch", "expend") or (kinds == ("strike", "expend") and "che" in second.links):
+        return one  # "il nemico non prende le strutture: vengono distrutte", "spiana la strada, che viene eliminata"
     if kinds == ("expend", "expend") and not second.own:
         return one
-    need(other.kind != "expend" or not second.links & {":", "quindi"})
+    need(other.kind != "expend" or not second.links & {":", "quindi", "che"})
     if kinds in (("tire", "weakness"), ("weakness", "tire")) and 100 in (one.percent, other.percent) and not second.own:
         return one if one.kind == "weakness" else other  # "si inceppa e non spara"
     if kinds == ("revive", "capture") or (kinds == ("capture", "capture") and other.values in ((), one.values)):
+        second.marks.pop("alive", None)
         return replace(one, kind="capture")
     if one.kind == "immune" and other.kind == "lost_first" and one.target != "self":
         return other

@@ -167,7 +167,7 @@ def _is_adrift(parts: Sequence[Part], index: int, deed: Deed) -> bool:
         return False
     if first[0].head == "span":
         return parts[index - 1].kind == "story" and "." not in part.links
-    if first[0].prep == "senza" and "reborn" in deed.marks:
+    if (first[0].prep == "senza" or first[0].head == "vuoto") and "reborn" in deed.marks:
         return True
     is_a_seat = first[0].prep == "in" and first[0].head == "units" and bool(part.said.conditions)
     return is_a_seat and deed.effects[0].kind in ("spawn", "teleport")

@@ -88,6 +88,8 @@ def settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
     if effect.kind == "support":  # it is asked in another zone's battle, and helps only if its own is at peace
         conditions = [c for c in conditions if c != Condition("defending", negated=True)]
     is_firing = bearer is Kind.WEAPON and not has(conditions, "defending")
+    is_still = Condition("moved", negated=True) in conditions  # a vehicle invades only by moving
+    need(not (is_still and bearer in VEHICLES and has(conditions, "attacking")))
     conditions = _tidied(conditions, effect)
     need(bearer is not Kind.WEAPON or effect.kind in ("walk", "follow") or not has(conditions, "route"))
     need(_can_know(conditions, effect) and (is_firing or not has(conditions, "distance")))
@@ -102,7 +104,10 @@ def _on_meeting(effect: Effect, conditions: list[Condition]) -> Effect:
     """What is destroyed or captured with no battle."""
     (met, *others) = [c for c in conditions if c.kind == "meets"]
     kinds = {*met.values} - NO_KINDS
-    need(all({*other.values} - NO_KINDS == kinds for other in others) and "no_stronger" not in effect.values)
+    need(
+        all({*other.values} - NO_KINDS == kinds for other in others)
+        and {"no_stronger", "no_dearer"}.isdisjoint(effect.values)
+    )
     if effect.kind == "strike":
         return replace(need((effect.count or STRUCTURES.issuperset(need(effect.values))) and effect), kind="raid")
     need(
@@ -181,6 +186,7 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
         or not any(c.kind == "meets" and _AWAY & {*c.values} for c in conditions)
     )
     need(effect.kind != "capture" or not effect.limit)
+    need(effect.kind != "lurk" or not any("unloading" in c.values and not c.negated for c in conditions))
     need(
         effect.kind != "blight" or Condition("enemy", ("capital",), negated=True) not in conditions
     )  # it is of a city met

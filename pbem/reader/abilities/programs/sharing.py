@@ -84,7 +84,7 @@ def _share(first: Deed, deed: Deed) -> None:
                 and {c.kind for c in theirs} <= {*ROLES}
             )
             first.after = list(deed.after)
-    elif not theirs and "e" in deed.links and not is_a_cost:
+    elif not theirs and deed.links & {"e", ","} == {"e"} and not is_a_cost:
         mine = [c for c in mine if c.kind not in OUTCOMES or first.effects != [Effect("immune")]]
         is_apart = deed.effects[0].kind == "immune"  # its threat says nothing of the other effect
         first.own = [

@@ -106,6 +106,9 @@ def _resolved(context: Context, phrase: Phrase) -> Phrase:
         return replace(phrase, tags={"enemy": True, "vague": True})  # "se mi ha attaccato, contro di lui..."
     if named is None:
         return phrase
+    is_its_ruler = named.values == ("capital",) and is_foe(named) and not phrase.prep and not phrase.says("SELF")
+    if is_its_ruler and phrase.only("itself") and phrase.tags and not phrase.plural and context.person == 6:
+        return replace(phrase, tags={"enemy": True, "vague": True})  # "accanto a una capitale nemica: lui avrà..."
     if (whose := phrase.inner("units")) and phrase.head == "stat" and whose.only("that") and whose.tags:
         return replace(phrase, tags={**phrase.tags, "units": named})  # "la difesa di quest'ultima"
     if whose and phrase.head == "powers" and "itself" in whose and whose.number("count") and is_foe(named):

@@ -54,6 +54,8 @@ def remarks(rule: Rule, bearer: Kind) -> None:
     for name, asked in _SAID_WITH.items():
         need(not marks.pop(name, False) or has(conditions, *asked))
     need(not marks.pop("not_the_cargo", False) or effect.target == "self")
+    # In a battle, the engine takes prisoners only from among the losses.
+    need(not marks.pop("alive", False) or has(conditions, "meets", *OUTCOMES))
     need(not marks.pop("instead_of_attacking", False) or has(conditions, "meets") or effect.kind in IN_THE_ACCOUNTS)
     if marks.pop("if_partly", False):  # a zone that falls whole takes its structures with it
         need(Condition("overrun", ("part",)) in conditions)
