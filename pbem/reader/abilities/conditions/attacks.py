@@ -112,8 +112,7 @@ def is_attacked(clause: Clause) -> None:
         need(clause.subject or not (clause.bearer is Kind.WEAPON and clause.verb_begins("spar")))  # it is fired
         need(clause.subject is None or clause.take_subject("place", is_own_zone))
         clause.take("units", "da", lambda p: p.only("enemy vague") and "vague" in p)
-        solely = [after for word, after in pairwise(clause.left) if word.head == "solo" and after.head == "units"]
-        clause.left = [phrase.tagged("sole") if phrase in solely else phrase for phrase in clause.left]
+        _bind_only(clause, "da con di")
     elif clause.does("subisce ottiene", negated=None):
         need(clause.subject is None or clause.take_subject("place", is_own_zone))
         incoming(clause, need(clause.take("blow")))
@@ -123,6 +122,7 @@ def is_attacked(clause: Clause) -> None:
         opposition(clause, need(clause.take("units")))
     else:
         need(clause.does("attacca colpisce spara arriva entra sbarca", negated=None))
+        _bind_only(clause, "con")
         if "mi" in verb.pronouns:
             clause.mark("owner_attacked")
         need(verb.person not in (1, 4))
@@ -155,6 +155,16 @@ def is_attacked(clause: Clause) -> None:
         clause.mark("in_range")
     _with_what(clause)
     return None
+
+
+def _bind_only(clause: Clause, preps: str) -> None:
+    """In "attacca solo con truppe" the enemy has nothing else."""
+    solely = [
+        after
+        for word, after in pairwise(clause.left)
+        if word.head == "solo" and after.head == "units" and after.prep in preps.split()
+    ]
+    clause.left = [phrase.tagged("sole") if phrase in solely else phrase for phrase in clause.left]
 
 
 def _home_ground(clause: Clause) -> Phrase | None:

@@ -1,6 +1,7 @@
 """A last look, which knows nothing of how the text was read: what it names must have left a trace in the program."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from pbem.reader.abilities.clauses.clause import need
 from pbem.reader.abilities.sentences.context import Part
@@ -21,11 +22,18 @@ def audit(program: Program, bearer: Kind, parts: Sequence[Part], left_out: Itera
     terms, traces = {bearer.value, *_terms(program)}, word_file()["traces"]
     for key in {word.key for passage in told for phrase in passage for word in phrase.words} & traces.keys():
         need(not terms.isdisjoint(traces[key].split()))
+    if any(_is_exclusive(word, after) for word, after in pairwise(p for passage in told for p in passage)):
+        need(not terms.isdisjoint(("only_enemy", "only")) or any(c.negated for c in program.all_conditions))
     figures = {effect.limit for effect in program.effects} | {condition.number for condition in program.all_conditions}
     for noun in (p for part in parts if part.kind == "story" for p in part.phrases if p.head == "units"):
         bound = noun.inner("bound") or noun
         size = bound.number("most") or bound.number("least") or bound.number("exactly")
         need(not size or size in figures)
+
+
+def _is_exclusive(word: Phrase, after: Phrase) -> bool:
+    """As in "attaccata solo da truppe"."""
+    return word.head == "solo" and after.head == "units" and after.prep in ("con", "da")
 
 
 def _terms(program: Program) -> Iterable[str]:

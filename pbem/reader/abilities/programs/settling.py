@@ -70,6 +70,7 @@ def settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
             else denied([c for c in rule.conditions if c != Condition("defending")] or rule.conditions)
         )
     effect, conditions = with_marks(rule, bearer)
+    need(not (has(conditions, "alongside") and has(conditions, "passes")))  # it may be said of a zone on the way
     are_ships = (
         effect.values and {*effect.values} <= {"sea_vehicle", "submarine", "surface"} and bearer is Kind.SEA_VEHICLE
     )

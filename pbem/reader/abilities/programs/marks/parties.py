@@ -25,7 +25,6 @@ def sides(rule: Rule, bearer: Kind) -> None:
     if "allo_sbarco" in marks and bearer not in VEHICLES and not has(conditions, "defending"):
         conditions.append(Condition("carried"))
     kinds = marks.pop("which_zone", None)
-    need(not (kinds and has(conditions, "passes")))  # it is said of a zone on the way
     is_on_the_way = rule.effect.kind == "bomb" or (rule.effect.kind == "drop" and "fresh" not in rule.effect.values)
     need(not (is_on_the_way and any(c.kind == "alongside" for c in conditions)))  # the same
     if (
