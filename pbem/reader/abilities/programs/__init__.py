@@ -128,6 +128,10 @@ def _go_together(effects: list[Effect], bearer: Kind) -> bool:
         return False  # those that it saves are meant to go with it
     if sum(effect.kind == "spawn" for effect in dict.fromkeys(effects)) > 1:
         return False  # one is a title for the other
+    if {"expend", "tire"} <= kinds:
+        return False  # "scoppia e resta fuori uso": it is not lost
+    if "no_yard" in kinds and any((e.kind, e.factor) == ("bonus", "move") and e.amount == e.limit for e in effects):
+        return False  # "ma in quel turno ha movimento 2" is a drawback
     if {"rush", "support"} <= kinds:
         return False  # it would count twice
     return not {"malus", "reflect"} <= kinds  # nothing would be left to send back

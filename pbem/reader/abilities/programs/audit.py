@@ -25,9 +25,10 @@ def audit(program: Program, bearer: Kind, parts: Sequence[Part], left_out: Itera
     if any(_is_exclusive(word, after) for word, after in pairwise(p for passage in told for p in passage)):
         need(not terms.isdisjoint(("only_enemy", "only")) or any(c.negated for c in program.all_conditions))
     figures = {effect.limit for effect in program.effects} | {condition.number for condition in program.all_conditions}
-    for noun in (p for part in parts if part.kind == "story" for p in part.phrases if p.head == "units"):
+    for noun in (p for part in parts if part.kind == "story" for p in part.phrases if p.head in ("units", "place")):
         bound = noun.inner("bound") or noun
         size = bound.number("most") or bound.number("least") or bound.number("exactly")
+        size = size or noun.number("count") * ("far" in noun)
         need(not size or size in figures)
 
 

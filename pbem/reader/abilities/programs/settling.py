@@ -71,6 +71,8 @@ def settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
         )
     effect, conditions = with_marks(rule, bearer)
     need(not (has(conditions, "alongside") and has(conditions, "passes")))  # it may be said of a zone on the way
+    is_unaccompanied = any(c.kind == "alongside" and c.negated for c in conditions)
+    need(not (is_unaccompanied and (has(conditions, "only_enemy") or effect.kind == "cross")))  # of the foe, the goal
     are_ships = (
         effect.values and {*effect.values} <= {"sea_vehicle", "submarine", "surface"} and bearer is Kind.SEA_VEHICLE
     )
