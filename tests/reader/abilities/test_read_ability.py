@@ -79,6 +79,12 @@ def test_however_it_is_typed(retyped):
     assert reading(retyped(text)) == reading(text) == "enemy(values=weapon) -> bonus(factor=defense, amount=1)"
 
 
+@pytest.mark.parametrize("minus", "-−–‑")
+def test_any_dash_before_a_figure_is_a_minus(minus):
+    expected = "defending() -> malus(factor=attack, amount=1, target=each, origins=('sea',))"
+    assert reading(f"Le unità che sbarcano dal mare qui hanno {minus}1 di offensiva ciascuna", "defense") == expected
+
+
 def test_words_taken_for_story_are_kept_for_the_referee():
     plain = read_ability("+1 se attaccano da nord", Kind.TROOP)
     told = read_ability("Figli della tundra, urlano e hanno +1 se attaccano da nord", Kind.TROOP)
