@@ -98,7 +98,7 @@ EffectKind = Literal[
     "strike",  # `count` more enemies are destroyed; values: their kinds, "no_stronger" or "no_dearer" than itself
     "ambush",  # the same, before the sums are made
     "support",  # adds `amount`, or `percent` of its strength, to the defence next door; values: "friendly"
-    "jam",  # the enemy's abilities do not act in the battle; values: kinds
+    "jam",  # the enemy's abilities do not act in the battle; values: kinds, and "anyone" for its own side's too
     "win_ties",
     "more_land",  # amount, in percent of the zone
     "scorch",  # its owner's structures are destroyed rather than captured; values: kinds; count

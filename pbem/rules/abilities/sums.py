@@ -60,7 +60,8 @@ def adjust_sums(turn: Turn, attack: Side, defense: Side) -> None:
     attack.scene.total = defense.scene.enemy_total = attack.total
     defense.scene.total = attack.scene.enemy_total = defense.total
     attack.scene.warded, defense.scene.warded = _ward(turn, attack, defense), _ward(turn, defense, attack)
-    attack.scene.jammed, defense.scene.jammed = _jam(turn, defense, attack), _jam(turn, attack, defense)
+    jammed = _jam(turn, defense, attack) | _jam(turn, attack, defense)
+    attack.scene.jammed = defense.scene.jammed = jammed
     attack.scene.borrowed, defense.scene.borrowed = _mimic(turn, attack, defense), _mimic(turn, defense, attack)
     for side in (attack, defense):
         _strengthen(turn, side)
@@ -91,7 +92,7 @@ def is_warded(side: Side, stack: Stack, threat: Use) -> bool:
 
 
 def _jam(turn: Turn, side: Side, enemy: Side) -> set[Stack]:
-    """The enemy's stacks whose abilities do not act. Two that jam each other both succeed."""
+    """The stacks whose abilities this side stops. Two that jam each other both succeed."""
     jammed: set[Stack] = set()
     for use in (*uses(turn, side.scene, side.stacks, "jam"), *uses(turn, side.scene, side.stacks, "mute")):
         gifted = [s for s in enemy.stacks if program_of(s.unit) and is_of(s, use.effect.values)]
@@ -100,6 +101,9 @@ def _jam(turn: Turn, side: Side, enemy: Side) -> set[Stack]:
         if struck := set(chosen_first(use.effect, gifted)[: use.effect.count or None]) - jammed:
             side.used.append(Use(use.stack, replace(use.effect, kind="jam"), head_count(struck)))
             jammed |= struck
+        if "anyone" in use.effect.values:
+            friends = (stack for stack in side.stacks if stack is not use.stack and stack.unit.zone == side.scene.zone)
+            jammed |= {stack for stack in friends if is_of(stack, use.effect.values)}
     return jammed
 
 

@@ -865,6 +865,15 @@ def test_a_dying_unit_takes_along_only_one_no_stronger():
     assert weak.play(text).count("Orchi") == weak.play().count("Orchi") - 1
 
 
+def test_a_jam_that_spares_nobody_stops_its_own_side_too():
+    text = "annullano le abilità speciali di tutte le unità nella zona attaccata"
+    gifted = replace(own(Kind.TROOP, attack=2, move=1), ability=EVEN.ability("+1 quando attaccano"))
+    orders = {"Ada": advance()["Ada"] + advance(unit="Amici")["Ada"]}
+    arena = Arena([heroes(), gifted, foes()], [orders])
+    assert arena.play(f"{text}, comprese le mie").sums == [(6, 4)]
+    assert arena.play(text).sums == [(7, 4)]
+
+
 def test_a_dying_unit_takes_along_only_one_no_dearer():
     text = "quando muoiono si portano dietro una truppa nemica di costo uguale o inferiore"
     cheap = replace(OVERRUN, units=[heroes(attack=1), foes(3, attack=4, move=1)])

@@ -266,7 +266,8 @@ def fights(clause: Clause) -> None:
     need(clause.does("combatte partecipa sopravvive", negated=None) and clause.subject is None)
     if clause.verb.key == "combatte":
         clause.when("fighting")
-        if foes := clause.take("units") or clause.take("units", "con", is_foe):
+        is_a_clash = any("scontr" in phrase.shown.lower() for phrase in clause.phrases if phrase.verb)
+        if foes := clause.take("units") or clause.take("units", "con", lambda p: is_a_clash or is_foe(p)):
             opposition(clause, foes)
         return None
     if clause.verb.key == "sopravvive" and not clause.find("battle blow", "a"):

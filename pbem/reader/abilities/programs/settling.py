@@ -73,6 +73,7 @@ def settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
     need(not (has(conditions, "alongside") and has(conditions, "passes")))  # it may be said of a zone on the way
     is_unaccompanied = any(c.kind == "alongside" and c.negated for c in conditions)
     need(not (is_unaccompanied and (has(conditions, "only_enemy") or effect.kind == "cross")))  # of the foe, the goal
+    need(not (effect.factor == "range" and Condition("attacking", negated=True) in conditions))  # it was in the past
     are_ships = (
         effect.values and {*effect.values} <= {"sea_vehicle", "submarine", "surface"} and bearer is Kind.SEA_VEHICLE
     )

@@ -50,9 +50,9 @@ def sides(rule: Rule, bearer: Kind) -> None:
         }
         rule.conditions = [either.get(c, c) for c in conditions]  # in attack it is the enemy's
     if marks.pop("anche_i_miei", False):
-        rule.change(
-            values=(*rule.effect.values, need(rule.effect.kind == "pin" and not has(conditions, "meets") and "anyone"))
-        )
+        need(rule.effect.kind == "pin" or (rule.effect.kind == "jam" and marks.get("span", 0) < 2))
+        need(not has(conditions, "meets") and (rule.effect.kind == "pin" or "through_next" not in marks))
+        rule.change(values=(*rule.effect.values, "anyone"))
     if rule.effect.kind in ("ground", "shut", "blight") and not has(conditions, "meets"):  # they are the enemy's
         theirs = [c for c in conditions if c.kind in ("target_has", "alongside") and c.values == rule.effect.values]
         rule.conditions = conditions = [replace(c, kind="enemy") if c in theirs else c for c in rule.conditions]
