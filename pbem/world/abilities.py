@@ -49,7 +49,9 @@ ConditionKind = Literal[
     "opponent",  # players
     "alongside",  # kinds, "capital", "namesake", "ally"; "friendly" for allies' too, or "anyone"; at least `number`
     "alongside_name",  # names
-    "meets",  # kinds of hostile unit in its zone, "near" it, "in_range", or where it is "passing"; "empty" vehicles
+    # kinds of hostile unit in its zone, "near" it, "in_range", or where it is "passing"; vehicles that are "empty", or
+    # "unmanned": with no troops aboard
+    "meets",
     "owns",  # kinds, anywhere; at least `number` of them
     "alone",  # in its zone; with "side", in the battle
     "carried",  # kinds of vehicle
@@ -93,7 +95,9 @@ EffectKind = Literal[
     "lost_last",  # others fall in its place; values: their kinds
     "lost_first",  # it falls in the place of another; values: kinds
     "bonus",  # factor; amount, or percent more; target; values: the kinds that it goes to
-    "malus",  # amount, or percent less; target; values: its victims' kinds, "passing" over them, in "one_zone"; least
+    # amount, or percent less; target; least; values: its victims' kinds, only the "troops" that those bring, "passing"
+    # over them, in "one_zone"
+    "malus",
     "pierce",  # values: kinds ignored; only `count` of them, or `amount` points, or `percent`
     "strike",  # `count` more enemies are destroyed; values: their kinds, "no_stronger" or "no_dearer" than itself
     "ambush",  # the same, before the sums are made
@@ -122,7 +126,7 @@ EffectKind = Literal[
     # `percent` of the fire at its zone goes back; with none, or with "riposte", it fires back itself, or with `amount`
     "reflect",
     "pin",  # for `turns`, the enemy cannot move (factor "move"), attack ("attack"), or either; values: kinds; count
-    "ground",  # for `turns`, nothing leaves the enemy's port or airport in values
+    "ground",  # for `turns`, nothing leaves the enemy's port or airport in values; count
     "sap",  # for `turns`, each enemy unit has `amount` less strength, or less of factor "move"; values: kinds
     "blight",  # for `turns`, enemy structures yield `amount` or `percent` less; values: kinds
     "tire",  # as "pin", or with `amount` or `percent` as "sap", for the unit itself after the ability acted
@@ -142,7 +146,7 @@ EffectKind = Literal[
     "halt",  # the same, but they stop in its zone
     "raid",  # `count` enemies that it meets are destroyed; values: kinds; limit
     "mute",  # for `turns` more, the enemy's abilities do not act; values: kinds; count
-    "shut",  # for `turns`, nothing is built at the enemy's port or airport in values
+    "shut",  # for `turns`, nothing is built at the enemy's port or airport in values; count
     "ward",  # the enemy's abilities do not touch it; target; origins: only those of these kinds
     "splash",  # a shot of `amount` or `percent` on the zones "around", "behind", "before" or "beside" its target; count
     "drop",  # cargo obeys a move of its own: to a zone that it was "passing", one "near", or as if "fresh"; target
@@ -176,19 +180,8 @@ _OF_A_SHOT = ("twice", "splash")
 # Among `values`, these say something other than a kind of unit.
 NO_KINDS = frozenset(
     {"retreat", "to_capital", "friendly", "only", "unloading", "near", "nearby", "passing", "empty", "in_range"}
-    | {
-        "no_stronger",
-        "no_dearer",
-        "fresh",
-        "departing",
-        "goal",
-        "to_bearer",
-        "anyone",
-        "own",
-        "cargo",
-        "wasted",
-        "one_zone",
-    }
+    | {"no_stronger", "no_dearer", "fresh", "departing", "goal", "to_bearer", "anyone", "own", "cargo", "wasted"}
+    | {"one_zone", "unmanned", "troops"}
 )
 
 

@@ -70,6 +70,8 @@ def _program(
     audit(program, kind, parts, left_out)
     is_always_weak = is_absolute and program.effects[-1].kind == "weakness"  # "+2 se..., ma ha sempre -1"
     need(not (is_always_weak and program.conditions))
+    has_an_else = any(phrase.shown.lower().startswith(("se no", "senn", "altrimenti")) for phrase in phrases)
+    need(not (has_an_else and {effect.kind for effect in program.effects} <= {"plunder", "toll"}))  # what if not paid?
     story = [" ".join(phrase.shown for phrase in passage) for passage in left_out]
     story += [words for part in parts for words in part.said.story]
     may_hide = any(map(may_hide_a_when, left_out)) or any(part.said.marks.get("hides") for part in parts)

@@ -12,6 +12,7 @@ from pbem.world.units import Kind
 
 _PLAIN_LINKS = frozenset({".", ",", "e", "o", ":", *IF})
 _PLAIN_MARKS = frozenset({"role", "turns", "may", "exact", "instead", "no_factor", "in_attack", "named_role", "gains"})
+_PLAIN_MARKS |= {"whole_turn"}
 
 
 @dataclass(frozen=True, slots=True)

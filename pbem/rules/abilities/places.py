@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.rules.abilities.scene import Scene
-from pbem.rules.abilities.trial import Trial, is_of
+from pbem.rules.abilities.trial import Trial, is_of, is_troop
 from pbem.rules.forces import Stack, name_key
 from pbem.rules.paths import distance, neighbours
 from pbem.rules.state import Turn
@@ -153,6 +153,8 @@ def met_by(turn: Turn, stack: Stack, wanted: Sequence[str]) -> list[Stack]:
     zones = stack.path[1:] if "passing" in wanted else within(turn, stack.unit.zone, reach)
     there = [other for place in zones for other in turn.forces.by_zone.get(place, ())]
     found = [other for other in there if is_hostile(turn, other, stack.unit.owner) and is_of(other, wanted)]
+    if "unmanned" in wanted:
+        return [other for other in found if not any(is_troop(load) for load in cargo_of(turn, other))]
     return [other for other in found if not ("empty" in wanted and cargo_of(turn, other))]
 
 

@@ -248,6 +248,7 @@ def _reflect(turn: Turn, defense: Side, attack: Side) -> None:
         at
         for at, stack in enumerate(attack.stacks)
         if stack.source
+        and _is_as_far_as_asked(turn, use, stack, defense.scene.zone)
         and stack.unit.attack <= (use.effect.limit or stack.unit.attack)
         and (not use.effect.origins or comes_from(turn, stack, defense.scene.zone, use.effect.origins))
     ]
@@ -337,4 +338,11 @@ def is_struck(turn: Turn, use: Use, stack: Stack, enemy: Side) -> bool:
         return False
     if effect.origins and not comes_from(turn, stack, enemy.scene.zone, effect.origins):
         return False
-    return is_of(stack, effect.values, or_brought_by=True)
+    return is_of(stack, effect.values, or_brought_by=True) and _is_as_far_as_asked(turn, use, stack, enemy.scene.zone)
+
+
+def _is_as_far_as_asked(turn: Turn, use: Use, stack: Stack, zone: Zone) -> bool:
+    """What is done to fire from two zones away is not done to nearer guns in the same battle."""
+    program = program_of(use.stack.unit)
+    asked = [c for c in program.conditions if c.kind == "fired_from" and not c.negated] if program else []
+    return all(distance(turn, stack.unit.zone, zone) == condition.number for condition in asked)

@@ -33,8 +33,14 @@ class Trial:
         return self.scene.opponents or list(self.turn.hostile_holders(self.scene.zone, self.owner))
 
 
+def is_troop(stack: Stack) -> bool:
+    return stack.unit.kind in (Kind.TROOP, Kind.SPECIAL_TROOP)
+
+
 def is_of(stack: Stack, kinds: Sequence[str], *, or_brought_by: bool = False) -> bool:
     """No kinds: any unit."""
+    if "troops" in kinds and not is_troop(stack):
+        return False
     unit, kinds = stack.unit, [kind for kind in kinds if kind not in NO_KINDS]
     return (
         not kinds
@@ -44,7 +50,7 @@ def is_of(stack: Stack, kinds: Sequence[str], *, or_brought_by: bool = False) ->
         or (unit.kind is Kind.SEA_VEHICLE and not unit.submarine and "surface" in kinds)
         or (stack.source is not None and "fire" in kinds)
         or (stack.source is None and "invader" in kinds)
-        or ("on_foot" in kinds and unit.kind in (Kind.TROOP, Kind.SPECIAL_TROOP) and stack.carrier is None)
+        or ("on_foot" in kinds and is_troop(stack) and stack.carrier is None)
         or (or_brought_by and stack.carrier is not None and is_of(stack.carrier, kinds))
     )
 

@@ -1,7 +1,15 @@
 """The phrases that any clause may hold besides what its verb needs: where, when, against whom, within what limit."""
 
 from pbem.reader.abilities.clauses.clause import Clause, NoFit, need
-from pbem.reader.abilities.clauses.parties import are_craft, company, incoming, is_foe, opposition
+from pbem.reader.abilities.clauses.parties import (
+    ANY_TROOP,
+    are_craft,
+    company,
+    incoming,
+    is_foe,
+    lacks_only_troops,
+    opposition,
+)
 from pbem.reader.abilities.clauses.places import (
     bearings,
     coming_from,
@@ -159,6 +167,8 @@ def _ready(clause: Clause, phrase: Phrase) -> bool:
         clause.when("chance", number=need(0 < phrase.number("percent") < 100 and phrase.number("percent")))
     elif head == "die":
         clause.when("die", _faces(phrase))
+    elif head == "vuoto" and lacks_only_troops(phrase):
+        clause.when("laden", ANY_TROOP, negated=True)
     elif head in _STATES:
         clause.said.conditions.append(_STATES[head])
     elif head == "da_solo":

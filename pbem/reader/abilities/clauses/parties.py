@@ -112,6 +112,8 @@ def victims(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
     count = 0 if "vague" in phrase and "state" in phrase else phrase.number("count") or phrase.number("most") or is_one
     need(count == 1 or not pick or phrase.number("count"))
     figures: dict[str, Any] = {"values": kinds_of(phrase), "count": int(count), "pick": pick}
+    if {*phrase.values} == TROOPS and phrase.tags.keys() & {"vehicle", "by_air"}:
+        clause.mark("troops_only")
     if "origin" in phrase:
         figures["origins"] = phrase.tags["origin"].values
     if "bound" in phrase or "exactly" in phrase:
@@ -123,10 +125,19 @@ def victims(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
     return figures
 
 
+def lacks_only_troops(phrase: Phrase) -> bool:
+    """ "Senza truppe a bordo" leaves room for other cargo."""
+    return any(word.key == "vuoto" and "trupp" in word.text for word in phrase.words)
+
+
+def emptiness(vehicles: Phrase) -> tuple[str, ...]:
+    return ("unmanned" if lacks_only_troops(vehicles) else "empty",) * ("empty" in vehicles)
+
+
 def note_meeting(clause: Clause, foes: Phrase) -> None:
     if where := [value for tag, value in AT_HAND.items() if tag in foes]:
         need(len(where) == 1 and ("in_range" not in foes or clause.bearer is Kind.WEAPON))
-        clause.when("meets", [*foes.values, *["empty"] * ("empty" in foes), *where])
+        clause.when("meets", [*foes.values, *emptiness(foes), *where])
 
 
 def friends(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:

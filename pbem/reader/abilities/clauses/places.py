@@ -1,7 +1,9 @@
 """What a place asks: of the unit's own zone, of the zone that it attacks, or of its way."""
 
+import re
+
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import are_craft, company, is_foe, opposition, threshold
+from pbem.reader.abilities.clauses.parties import are_craft, company, emptiness, is_foe, opposition, threshold
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.board import Terrain
 from pbem.world.units import VEHICLES, Kind
@@ -65,7 +67,7 @@ def _in_a_structure(clause: Clause, units: Phrase) -> None:
         clause.when("attacking")
         return opposition(clause, units)
     need(units.only("enemy count one here around every empty") and units.number("count") < 2)
-    return clause.when("meets", [*units.values, *["empty"] * ("empty" in units)])
+    return clause.when("meets", [*units.values, *emptiness(units)])
 
 
 def target_place(clause: Clause, place: Phrase) -> None:
@@ -91,6 +93,7 @@ def target_place(clause: Clause, place: Phrase) -> None:
         need(clause.bearer is not Kind.WEAPON)
         clause.when("shared_land")
     if "former" in place:
+        need(not re.search("inizi|partenza", place.shown.lower()))  # a position does not recall the first borders
         clause.when("retaking")
     if "same_zone" in place:
         clause.when("same_target")

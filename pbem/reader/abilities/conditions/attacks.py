@@ -52,6 +52,9 @@ def attacks(clause: Clause) -> None:
     preps = "- a in" if clause.does("spara", negated=None) else "-"
     if units := clause.take("units", preps):
         opposition(clause, units)
+    for kind, aim in (("zone", place), ("opponent", units and "state" in units and units)):
+        if aim and aim.says("quello", "ogni", "ciascuno"):
+            clause.mark("each_aim", "" if clause.verb.person == 1 else kind)
     if clause.bearer is Kind.WEAPON and (reach := clause.take("figure", "a", lambda p: p.only("range amount exact"))):
         clause.when("distance", number=need("range" in reach and reach.number("amount")))
     if steps := clause.take("place", "a da", lambda p: p.bare("count far") and ("far" in p or p.number("count") > 1)):

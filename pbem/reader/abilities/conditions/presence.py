@@ -43,6 +43,8 @@ def is_somewhere(clause: Clause) -> None:
         clause.mark("applies")  # "finché è nella zona": it acts nowhere else anyway
     if key == "termina" or any("fine" in phrase.shown.lower().split() for phrase in clause.phrases):
         clause.mark("at_the_end")
+    if key == "resta" and clause.verb_begins("pass", "trascor"):
+        clause.mark("whole_turn")
     if key == "resta" and clause.find("place", "in", lambda p: p.only("own") and p.tags):
         clause.mark("solo")  # of a move, it is said of the whole way
     if clause.find("da_solo") and clause.take("to_help"):

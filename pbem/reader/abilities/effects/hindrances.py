@@ -92,8 +92,15 @@ def _yards(clause: Clause, yard: Phrase | None) -> tuple[str, ...]:
     return tuple(victims(clause, yard.without("around", "here"))["values"])
 
 
+def _note_a_single_yard(clause: Clause, struck: Phrase | None) -> None:
+    """In "sabotano un porto confinante" it is one, though there be several."""
+    if struck and _is_a_yard(struck) and struck.number("count") == 1 and struck.tags.keys() & AT_HAND.keys():
+        clause.mark("one_yard")
+
+
 def _close(clause: Clause, yard: Phrase | None) -> None:
     yards = _yards(clause, yard)
+    _note_a_single_yard(clause, yard)
     clause.then("ground", values=yards)
     clause.then("shut", values=yards)
 
@@ -137,6 +144,7 @@ def foreshadowing(clause: Clause) -> None:
         foes = clause.take("units", "-", lambda p: is_foe(p) and p.number("count") == 1 and p.values)
     if foes:
         victims(clause, foes, "bound exactly attack")
+        _note_a_single_yard(clause, foes)
     else:
         need(clause.verb.key != "VERB" and clause.verb.has_object and clause.antecedent and is_foe(clause.antecedent))
     while clause.take("UNKNOWN tutto", "- con di"):

@@ -23,6 +23,7 @@ def program_of(rules: Sequence[Rule], bearer: Kind) -> Program:
     rules = [told for rule in rules for told in _with_its_own_loss(rule)]
     rules = _with_the_take_off(_without_forbidden_attack(rules))
     _share_the_cap(rules)
+    _strike_one_yard(rules)
     rules = [part for rule in rules for told in _now_and_next(rule) for part in _harmless(told)]
     _rest_the_ability_too(rules)
     # In "a nord +1 di gittata, a sud -1", the second figure is not one of strength.
@@ -91,6 +92,12 @@ def _share_the_cap(rules: Sequence[Rule]) -> None:
     if any(rule.marks.get("cap") == 0 for rule in rules):
         for rule in (rule for rule in rules if rule.effect.kind == "bonus" and rule.effect.target != "side"):
             rule.marks.setdefault("cap", 0)
+
+
+def _strike_one_yard(rules: Sequence[Rule]) -> None:
+    if any("one_yard" in rule.marks for rule in rules):
+        for rule in (rule for rule in rules if rule.effect.kind in ("ground", "shut", "blight")):
+            rule.change(count=1, pick="choice")
 
 
 def _now_and_next(rule: Rule) -> list[Rule]:

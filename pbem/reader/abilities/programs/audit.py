@@ -24,6 +24,9 @@ def audit(program: Program, bearer: Kind, parts: Sequence[Part], left_out: Itera
         need(not terms.isdisjoint(traces[key].split()))
     if any(_is_exclusive(word, after) for word, after in pairwise(p for passage in told for p in passage)):
         need(not terms.isdisjoint(("only_enemy", "only")) or any(c.negated for c in program.all_conditions))
+    if any(p.head == "is_every" and "attraversa/p" in (word.key for word in p.words) for text in told for p in text):
+        need(not terms.isdisjoint(("rested", "held_back", "was_attacked")))  # "ogni 3 turni passati su un campo"
+    need(not any(part.kind == "story" and part.phrases[0].shown.lower() == "sia" for part in parts))  # "sia loro che"
     figures = {effect.limit for effect in program.effects} | {condition.number for condition in program.all_conditions}
     for noun in (p for part in parts if part.kind == "story" for p in part.phrases if p.head in ("units", "place")):
         bound = noun.inner("bound") or noun

@@ -87,8 +87,12 @@ def settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
     if has(conditions, "meets") and effect.kind in _ON_MEETING:  # "il proprietario" is no defender there
         conditions = [condition for condition in conditions if condition != Condition("attacking")]
     effect = _fitted(effect, conditions, bearer)
-    if effect.kind in IN_THE_ACCOUNTS and has(conditions, "starts_from", "target_has"):
+    if effect.kind in (*IN_THE_ACCOUNTS, *_PROTECTIONS) and has(conditions, "starts_from", "target_has"):
         conditions.append(Condition("moved"))  # one that stays in port neither leaves nor arrives
+    if "whole_turn" in rule.marks and Condition("moved", negated=True) not in conditions:
+        conditions += _from_the_start(conditions)
+    # "Si muove una seconda volta" may take it past the zone that the text names.
+    need(not ((effect.factor, effect.percent) == ("move", 100) and has(conditions, "target_has")))
     if effect.kind == "support":  # it is asked in another zone's battle, and helps only if its own is at peace
         conditions = [c for c in conditions if c != Condition("defending", negated=True)]
     is_firing = bearer is Kind.WEAPON and not has(conditions, "defending")
@@ -104,6 +108,12 @@ def settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
     return effect, conditions
 
 
+def _from_the_start(conditions: list[Condition]) -> list[Condition]:
+    """One that spends a turn at sea, or on a farm, began it there too."""
+    places = (c for c in conditions if c.kind == "terrain" or (c.kind == "alongside" and {*c.values} <= STRUCTURES))
+    return [Condition("starts_from", c.values) for c in places if c.values and not c.negated]
+
+
 def _on_meeting(effect: Effect, conditions: list[Condition]) -> Effect:
     """What is destroyed or captured with no battle."""
     (met, *others) = [c for c in conditions if c.kind == "meets"]
@@ -115,7 +125,7 @@ def _on_meeting(effect: Effect, conditions: list[Condition]) -> Effect:
     if effect.kind == "strike":
         return replace(need((effect.count or STRUCTURES.issuperset(need(effect.values))) and effect), kind="raid")
     need(
-        "empty" in met.values
+        {"empty", "unmanned"} & {*met.values}
         or "cargo" in effect.values
         or (kinds and kinds <= FIGHTERS and "passing" not in met.values)
     )
@@ -124,6 +134,9 @@ def _on_meeting(effect: Effect, conditions: list[Condition]) -> Effect:
 
 def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect:
     """The effect as its conditions colour it."""
+    if effect.kind == "mimic" and not effect.values:  # "contro una truppa speciale, ne copiano l'abilità"
+        met = (c.values for c in conditions if c.kind == "enemy" and not c.negated)
+        effect = replace(effect, values=next(met, ()))
     if effect.kind == "shuttle" and has(conditions, "lost"):
         effect = Effect("survive", values=("retreat",))
     if "fire" in effect.values or effect.kind == "reflect":  # "contro le truppe non ha effetto" goes without saying

@@ -49,6 +49,8 @@ def sides(rule: Rule, bearer: Kind) -> None:
             Condition("alongside", kinds, number): Condition("alongside", (*kinds, "anyone")) for number in (0, 1)
         }
         rule.conditions = [either.get(c, c) for c in conditions]  # in attack it is the enemy's
+    if marks.pop("troops_only", False) and rule.effect.kind == "malus":
+        rule.change(values=(*rule.effect.values, "troops"))
     if marks.pop("anche_i_miei", False):
         need(rule.effect.kind == "pin" or (rule.effect.kind == "jam" and marks.get("span", 0) < 2))
         need(not has(conditions, "meets") and (rule.effect.kind == "pin" or "through_next" not in marks))
@@ -115,6 +117,8 @@ def exceptions(rule: Rule, bearer: Kind) -> None:
         excepted = (*excepted, *(kind for kind in Kind if kind not in only))
     if not excepted or (rule.effect.kind == "reflect" and "weapon" not in excepted):
         return
+    if "capital" in excepted and rule.effect.kind in ("malus", "pierce", "bonus"):  # it is a city like the others
+        rule.conditions.append(Condition("enemy", ("capital",), negated=True))
     if "submarine" in excepted:
         rule.change(values=_afloat(rule.effect.values))
         rule.conditions = [replace(c, values=_afloat(c.values)) for c in rule.conditions]

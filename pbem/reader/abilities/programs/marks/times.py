@@ -95,6 +95,9 @@ def timing(rule: Rule, bearer: Kind) -> None:
 
 def rations(rule: Rule, bearer: Kind) -> None:
     """As in "con ogni avversario funziona una volta sola"."""
+    aim, first_time = rule.marks.pop("each_aim", None), Condition("times", number=1)
+    if aim is not None and first_time in rule.conditions:  # "la prima volta che attaccano quel giocatore"
+        rule.conditions = [replace(c, values=(need(aim),)) if c == first_time else c for c in rule.conditions]
     if rule.marks.pop("per_avversario", False):
         once = need(Condition("times", number=1) in rule.conditions and Condition("times", number=1))
         rule.conditions = [replace(c, values=("opponent",)) if c == once else c for c in rule.conditions]

@@ -1,0 +1,59 @@
+"""Effects reach the units that their text names, and no others."""
+
+from dataclasses import replace
+
+import pytest
+
+from pbem.world.orders import Cargo, Fire, Move
+from pbem.world.units import Kind
+from tests.support.arena import Arena, advance, foes, heroes
+
+PIRATES = heroes(1, "B-4", Kind.SEA_VEHICLE, move=1)
+FREIGHTER = foes(1, "A-5", Kind.SEA_VEHICLE, move=1, transport=1)
+
+
+@pytest.mark.parametrize(
+    ("ship", "load", "owner"),
+    [
+        ("senza truppe a bordo", {"kind": Kind.WEAPON, "attack": 1}, "Ada"),
+        ("senza truppe a bordo", {"kind": Kind.TROOP, "attack": 1}, "Bruno"),
+        ("vuota", {"kind": Kind.WEAPON, "attack": 1}, "Bruno"),
+    ],
+)
+def test_a_ship_with_no_troops_may_have_other_cargo(ship, load, owner):
+    orders = advance("A-4") | {"Bruno": [Move("Orchi", "A-4", cargo=(Cargo("Merce"),))]}
+    arena = Arena([PIRATES, FREIGHTER, foes(1, "A-5", name="Merce", **load)], [orders])
+    units = arena.play(f"se incontra una nave nemica {ship} la cattura").position.units
+    assert [unit.owner for unit in units if unit.name == "Orchi"] == [owner]
+
+
+def test_sabotage_of_one_yard_leaves_the_others_open():
+    yards = [foes(1, kind=Kind.AIRPORT, name=name, attack=0) for name in ("Pista", "Scalo")]
+    text = "possono sabotare un aeroporto confinante: per un turno da lì non parte nessun veicolo"
+    units = Arena([heroes(), *yards]).play(text).position.units
+    assert [unit.name for unit in units if unit.hindrances] == ["Pista"]
+
+
+@pytest.mark.parametrize(("who", "attack"), [("truppe", 4), ("unità", 3)])
+def test_a_malus_to_landing_troops_spares_the_weapons(who, attack):
+    plane = foes(1, kind=Kind.AIR_VEHICLE, name="Falco", move=1, transport=2)
+    gun = foes(1, kind=Kind.WEAPON, name="Cannone", attack=3)
+    raid = {"Bruno": [Move("Falco", "D-4", cargo=(Cargo("Orchi"), Cargo("Cannone")))]}
+    arena = Arena([heroes(), plane, replace(foes(), count=1), gun], [raid])
+    text = f"le {who} che arrivano qui a bordo di un veicolo d'aria hanno -1 di offensiva ciascuna"
+    assert (arena.play().sums, arena.play(text).sums) == ([(5, 4)], [(attack, 4)])
+
+
+@pytest.mark.parametrize("deed", ["dimezzano", "rimandano al mittente metà della potenza di"])
+def test_what_is_done_to_far_guns_is_not_done_to_near_ones(deed):
+    near = foes(1, kind=Kind.WEAPON, attack=4, range=1)
+    far = foes(1, "D-6", Kind.WEAPON, "Obici", attack=6, range=2)
+    arena = Arena([heroes(), near, far], [{"Bruno": [Fire("Orchi", "D-4"), Fire("Obici", "D-4")]}])
+    assert arena.play(f"{deed} tutti gli attacchi sferrati da 2 zone di distanza").sums[0] == (4 + 3, 4)
+
+
+def test_a_whole_turn_at_sea_begins_at_sea():
+    text = "se passa un turno intero in mare mi frutta 50§"
+    leaving = Arena([heroes(1, "C-4", Kind.SEA_VEHICLE, move=1)], [advance("B-4")])
+    sailing = Arena([PIRATES], [advance("A-4")])
+    assert [arena.play(text).money() - arena.play().money() for arena in (leaving, sailing)] == [0, 50]
