@@ -137,6 +137,8 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
     if effect.kind == "mimic" and not effect.values:  # "contro una truppa speciale, ne copiano l'abilità"
         met = (c.values for c in conditions if c.kind == "enemy" and not c.negated)
         effect = replace(effect, values=next(met, ()))
+    # "Se ce n'è più di una scelgo io" does not ask for two.
+    need(effect.pick != "choice" or not any(c.kind == "enemy" and not c.values and c.number == 2 for c in conditions))
     if effect.kind == "shuttle" and has(conditions, "lost"):
         effect = Effect("survive", values=("retreat",))
     if "fire" in effect.values or effect.kind == "reflect":  # "contro le truppe non ha effetto" goes without saying
