@@ -11,8 +11,9 @@ from pbem.world.abilities import Program
 from pbem.world.units import Kind
 
 _PLAIN_LINKS = frozenset({".", ",", "e", "o", ":", *IF})
-_PLAIN_MARKS = frozenset({"role", "turns", "may", "exact", "instead", "no_factor", "in_attack", "named_role", "gains"})
-_PLAIN_MARKS |= {"whole_turn"}
+_PLAIN_MARKS = frozenset(
+    {"role", "turns", "whole_turn", "may", "exact", "instead", "no_factor", "in_attack", "named_role", "gains"}
+)
 
 
 @dataclass(frozen=True, slots=True)

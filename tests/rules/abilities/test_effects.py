@@ -868,8 +868,7 @@ def test_a_dying_unit_takes_along_only_one_no_stronger():
 def test_a_jam_that_spares_nobody_stops_its_own_side_too():
     text = "annullano le abilità speciali di tutte le unità nella zona attaccata"
     gifted = replace(own(Kind.TROOP, attack=2, move=1), ability=EVEN.ability("+1 quando attaccano"))
-    orders = {"Ada": advance()["Ada"] + advance(unit="Amici")["Ada"]}
-    arena = Arena([heroes(), gifted, foes()], [orders])
+    arena = Arena([heroes(), gifted, foes()], [BOTH_ADVANCE])
     assert arena.play(f"{text}, comprese le mie").sums == [(6, 4)]
     assert arena.play(text).sums == [(7, 4)]
 

@@ -1,7 +1,5 @@
 """Effects reach the units that their text names, and no others."""
 
-from dataclasses import replace
-
 import pytest
 
 from pbem.world.orders import Cargo, Fire, Move
@@ -39,7 +37,7 @@ def test_a_malus_to_landing_troops_spares_the_weapons(who, attack):
     plane = foes(1, kind=Kind.AIR_VEHICLE, name="Falco", move=1, transport=2)
     gun = foes(1, kind=Kind.WEAPON, name="Cannone", attack=3)
     raid = {"Bruno": [Move("Falco", "D-4", cargo=(Cargo("Orchi"), Cargo("Cannone")))]}
-    arena = Arena([heroes(), plane, replace(foes(), count=1), gun], [raid])
+    arena = Arena([heroes(), plane, foes(1), gun], [raid])
     text = f"le {who} che arrivano qui a bordo di un veicolo d'aria hanno -1 di offensiva ciascuna"
     assert (arena.play().sums, arena.play(text).sums) == ([(5, 4)], [(attack, 4)])
 

@@ -269,7 +269,7 @@ def fights(clause: Clause) -> None:
     need(clause.does("combatte partecipa sopravvive", negated=None) and clause.subject is None)
     if clause.verb.key == "combatte":
         clause.when("fighting")
-        is_a_clash = any("scontr" in phrase.shown.lower() for phrase in clause.phrases if phrase.verb)
+        is_a_clash = clause.verb_begins("scontr")
         if foes := clause.take("units") or clause.take("units", "con", lambda p: is_a_clash or is_foe(p)):
             opposition(clause, foes)
         return None

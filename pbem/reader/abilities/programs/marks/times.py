@@ -8,6 +8,7 @@ from pbem.reader.abilities.programs.rule import OUTCOMES, Rule, has
 from pbem.world.abilities import IN_THE_ACCOUNTS, NEW_UNITS, Condition, ConditionKind, Effect, Factor
 from pbem.world.units import Kind
 
+_ONCE = Condition("times", number=1)
 _LASTING = ("pin", "ground", "sap", "blight", "tire", "mute", "shut")
 _BEFORE_THE_CLASH = (
     *("strike", "ambush", "intercept", "malus", "pierce", "jam"),
@@ -69,7 +70,7 @@ def timing(rule: Rule, bearer: Kind) -> None:
         conditions.append(Condition("moved", negated=True))
     is_first = marks.pop("first", False)
     if is_first and (effect.kind, effect.target) == ("bonus", "cargo"):  # the first of each landing
-        conditions.remove(need(Condition("times", number=1) in conditions and Condition("times", number=1)))
+        conditions.remove(need(_ONCE in conditions and _ONCE))
     need(not (is_first and has(conditions, "rested", "held_back", "was_attacked", "has_won")))
     need(not (is_first and effect.kind == "immune" and has(conditions, "attacking") and not has(conditions, "lost")))
     if marks.pop("next_turn", False) and effect.kind not in (
@@ -95,13 +96,17 @@ def timing(rule: Rule, bearer: Kind) -> None:
 
 def rations(rule: Rule, bearer: Kind) -> None:
     """As in "con ogni avversario funziona una volta sola"."""
-    aim, first_time = rule.marks.pop("each_aim", None), Condition("times", number=1)
-    if aim is not None and first_time in rule.conditions:  # "la prima volta che attaccano quel giocatore"
-        rule.conditions = [replace(c, values=(need(aim),)) if c == first_time else c for c in rule.conditions]
+    aim = rule.marks.pop("each_aim", None)
+    if aim is not None and _ONCE in rule.conditions:  # "la prima volta che attaccano quel giocatore"
+        _once_for_each(rule, need(aim))
     if rule.marks.pop("per_avversario", False):
-        once = need(Condition("times", number=1) in rule.conditions and Condition("times", number=1))
-        rule.conditions = [replace(c, values=("opponent",)) if c == once else c for c in rule.conditions]
+        _once_for_each(rule, "opponent")
     for ration in (c for c in rule.conditions if c.kind in ("times", "every") and c.values):
         need(ration.kind == "every" or ration.number == 1)
         is_its_zone = ration.values == ("zone",) and bearer is not Kind.WEAPON
         need(is_its_zone or rule.effect.kind not in IN_THE_ACCOUNTS)
+
+
+def _once_for_each(rule: Rule, aim: str) -> None:
+    need(_ONCE in rule.conditions)
+    rule.conditions = [replace(c, values=(aim,)) if c == _ONCE else c for c in rule.conditions]
