@@ -60,6 +60,12 @@ def test_a_game_can_have_its_own_template_however_it_was_saved(tmp_path, encodin
     assert "\n\nCosì è 5§.\n\nPiù tardi.\n\n" in mail.text
 
 
+def test_a_template_of_a_game_may_import_no_kinds_from_the_words(tmp_path):
+    source = b'{% from "abilities/words.j2" import NO_KINDS %}{% macro m() %}{{ "near" in NO_KINDS }}{% endmacro %}'
+    game = game_with(tmp_path, "abilities/own.j2", source)
+    assert macro_text("abilities/own.j2", "m", overrides=game.templates) == "True"
+
+
 @pytest.mark.parametrize("source", [b"{% if %}", b"{{ misspelt }}"])
 def test_a_broken_template_of_a_game_is_named_and_the_shipped_one_stands_in(tmp_path, caplog, source):
     game = game_with(tmp_path, "layout/mail.html.j2", b"\n" + source)
