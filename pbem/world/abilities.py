@@ -11,7 +11,7 @@ ConditionKind = Literal[
     "defending",  # the same
     "fighting",
     "firing",
-    "attacked_from",  # compass points, or terrains
+    "attacked_from",  # compass points, terrains, or "overland": brought by no ship and no aircraft
     "attacks_from",  # the same
     "heading",  # compass points
     "distance",  # steps to the target, exactly; 0 is the weapon's whole range; or "beyond" that
@@ -19,7 +19,7 @@ ConditionKind = Literal[
     "target_terrain",  # terrains, of the zone attacked or moved to
     "starts_from",  # terrains, "home", or kinds of own unit, in the zone where it began the turn
     "route",  # the same, of every zone that it enters; or "straight"; or "paved": roads join its ends
-    "passes",  # terrains, or "enemy_land", of any zone that it enters
+    "passes",  # terrains, or "enemy_land", of any zone that it enters; with "over", not of the last
     "zone",  # zones
     # continents, "home" for its capital's, or the one of its "start"; with "goal", of the zone attacked or moved to
     "region",
@@ -27,7 +27,9 @@ ConditionKind = Literal[
     "fired_from",  # `number` steps away, exactly
     "retaking",  # the zone attacked was once its owner's
     "same_target",  # it attacked that zone in the last turn too
-    # the attack comes from several zones (`number` at least; of these kinds) or "players"; or an "ally" joins
+    "just_taken",  # its owner took land in its zone in the last turn
+    # the attack comes from several zones (`number` at least; of these kinds; on "opposite" sides) or "players"; or an
+    # "ally" joins
     "many_sides",
     "target_has",  # "home", or kinds of own unit in the zone moved to
     "near",  # terrains, "enemy_land", "home", or kinds of own unit, next door; or next to its "goal"
@@ -35,22 +37,24 @@ ConditionKind = Literal[
     "enemy_land",
     "allied_land",
     "shared_land",
-    "enemy",  # kinds, "capital", "on_foot", or "fire" for weapons firing from outside; at least `number` of them
+    # kinds, "capital", "on_foot", "fire" for weapons firing from outside, or the "troops" that those vehicles bring; at
+    # least `number` of them
+    "enemy",
     "only_enemy",  # kinds: the enemy has no others there
     "enemy_factor_above",  # kinds, with `number` or more of `factor`
     "enemy_factor_below",  # the same; `number` or less
     "enemy_total",  # `number` or more, abilities aside
     "enemy_stronger",  # or at least `number` times as strong
     "margin",  # the sums differ by `number` at most
-    "enemy_larger",  # its state has more land, or with "money" more of that
+    "enemy_larger",  # its state has more land, or with "money" more of that; or at least `number` times as much
     "enemy_smaller",
     "outnumbered",  # or by at least `number` to one
     "outnumbering",
     "opponent",  # players
     "alongside",  # kinds, "capital", "namesake", "ally"; "friendly" for allies' too, or "anyone"; at least `number`
     "alongside_name",  # names
-    # kinds of hostile unit in its zone, "near" it, "in_range", or where it is "passing"; vehicles that are "empty", or
-    # "unmanned": with no troops aboard
+    # kinds of hostile unit in its zone, "near" it, "in_range", or where it is "passing" (with "over", not where it
+    # stops); vehicles that are "empty", or "unmanned": with no troops aboard; units that are "unguarded" by other troops
     "meets",
     "owns",  # kinds, anywhere; at least `number` of them
     "alone",  # in its zone; with "side", in the battle
@@ -78,7 +82,7 @@ ConditionKind = Literal[
     "overrun",  # lost land in this turn; "whole" or "part"
     "killed",  # its side destroyed an enemy in this turn's battle; values: kinds
     "bereaved",  # its owner lost one of these kinds beside it; in this turn, or with `number` 1 in the last
-    "destroyed",  # in a battle of this turn
+    "destroyed",  # in a battle of this turn; negated, it is not among that battle's losses
     "turn",  # "odd" or "even", or a multiple of `number`
     "early_game",  # up to turn `number`
     "every",  # `number` turns pass between two uses; or between two on the same "zone" or "opponent"
@@ -88,7 +92,7 @@ ConditionKind = Literal[
     "paid",  # `number` for each turn of use; with "again", but for the first
 ]
 EffectKind = Literal[
-    "immune",
+    "immune",  # with "anywhere", no ability destroys it outside a battle either
     # target; `count` of them at most; values: "retreat", "to_capital", "to_bearer", the kinds saved, and "near" for a
     # battle next door or "nearby" for its own too; origins: they go to the nearest such place of their owner's
     "survive",
@@ -101,22 +105,27 @@ EffectKind = Literal[
     "pierce",  # values: kinds ignored; only `count` of them, or `amount` points, or `percent`
     "strike",  # `count` more enemies are destroyed; values: their kinds, "no_stronger" or "no_dearer" than itself
     "ambush",  # the same, before the sums are made
-    "support",  # adds `amount`, or `percent` of its strength, to the defence next door; values: "friendly"
+    # adds `amount`, or `percent` of its strength, to the defence next door, or "in_range"; values: "friendly", and
+    # "anyhow": though its own zone is attacked too
+    "support",
     "jam",  # the enemy's abilities do not act in the battle; values: kinds, and "anyone" for its own side's too
     "win_ties",
     "more_land",  # amount, in percent of the zone
-    "scorch",  # its owner's structures are destroyed rather than captured; values: kinds; count
+    "scorch",  # its owner's structures are destroyed rather than captured; values: kinds; count; `percent` comes back
     "teleport",  # to any zone of its owner's; or of an ally's too ("friendly"), or "anywhere"
     "compact",  # takes only `amount` places; target; values: kinds; `count` on each vehicle; percent: two take one's
     "no_yard",  # built with no port or airport; target "others": it stands for the one in values, "near" too; count
-    "grow",  # factor; amount, for good
+    "grow",  # factor; amount, for good; with "resets", until it is attacked
     "plunder",  # amount, or percent of the enemy's money or of the yield in values; if "wasted", nobody gets it
     "cross",  # values: terrains, "inshore", "enemy_land" or "diagonal"; `count` zones; `turns` that it may stay
     "no_upkeep",  # percent or amount spared, or all but `limit`; target; values: kinds, "departing" from its zone
-    "spawn",  # count; values: a kind, or none for its like; factors; percent of the price, or `amount` each; `turns`
+    # count; values: a kind, or none for its like, which if "gifted" has the ability too; factors; percent of the price,
+    # or `amount` each; `turns`
+    "spawn",
     "revive",  # `count` of its owner's units lost in its battle; values: kinds; priced as for "spawn"
     "capture",  # the same, of the enemy's
-    "seize",  # the same, of an enemy that it meets; or of the "cargo" of a ship
+    "seize",  # the same, of an enemy that it meets; or of the "cargo" of a ship; or of a ship that is "laden"
+    "abduct",  # `count` enemies that it meets leave the map, and are back in their zone after `turns`; values: kinds
     # amount; or percent of the yield of the structure in values, of the price of those counted by `per`, or else of
     # its own price; "friendly"
     "income",
@@ -128,19 +137,28 @@ EffectKind = Literal[
     "pin",  # for `turns`, the enemy cannot move (factor "move"), attack ("attack"), or either; values: kinds; count
     "ground",  # for `turns`, nothing leaves the enemy's port or airport in values; count
     "sap",  # for `turns`, each enemy unit has `amount` less strength, or less of factor "move"; values: kinds
-    "blight",  # for `turns`, enemy structures yield `amount` or `percent` less; values: kinds
+    "blight",  # for `turns`, enemy structures yield `amount` or `percent` less; values: kinds, those just "ceded"
+    "wear",  # each use takes `amount` or `percent` of its strength for good, or all that is above `limit`
     "tire",  # as "pin", or with `amount` or `percent` as "sap", for the unit itself after the ability acted
     "intercept",  # `count` enemies that enter its zone, or one "in_range", are destroyed; values: kinds
     "toll",  # `amount` from an enemy for each unit that enters its zone; values: kinds
     "walk",  # a weapon or a defence moves by itself, `amount` steps
-    "twice",  # a weapon's order fires two shots
+    "twice",  # a weapon's order fires two shots; with pick "choice", the second at another zone in range
+    "snipe",  # a troop fires as a weapon would with a range of `amount`
+    "push_on",  # having taken a zone whole, it invades one next door, of its owner's choice; `amount` or `percent` less
+    "secret",  # other players are not told where it is, or with target "cargo" what it carries, until it fights
+    "cheap_loan",  # the BUM's fee is `percent` of the debt
     "ready",  # a weapon fires though it was carried in that turn, or is aboard, with `amount` less of `factor`; target
     "elude",  # it is never intercepted
     "mimic",  # in a battle, it has the ability of the strongest enemy that has one; values: kinds
     "disrupt",  # the enemy has `amount` CDC less in the next turn
     "shuttle",  # a vehicle goes back after unloading
-    "rush",  # it joins the defence of the "capital" from `limit` steps or any, or of a zone "near"
-    "discount",  # `amount` or `percent` off what is built in its zone; values: kinds; `count` of them
+    # it joins the defence of the "capital" from `limit` steps or any, or of a zone "near"; with "anyhow", whatever its
+    # orders
+    "rush",
+    # `amount` or `percent` off what is built in its zone, or all that is above `limit`; values: kinds, and "no_cdc":
+    # they use none; `count` of them
+    "discount",
     "delay",  # invaders that have just come wait in the zone, and fight in the next turn; values: kinds
     "bar",  # enemies that enter its zone, or only those "passing" on, go back where they began; values: kinds; count
     "halt",  # the same, but they stop in its zone
@@ -170,18 +188,19 @@ EffectKind = Literal[
 ANY_RANGE = 999  # longer than any map
 HindranceKind = Literal["pin", "sap", "blight", "mute", "shut", "boost"]
 NEW_UNITS: tuple[EffectKind, ...] = ("spawn", "revive", "capture", "seize")
-DRAWBACKS: tuple[EffectKind, ...] = ("weakness", "tire", "expend", "backfire", "mishap")
+DRAWBACKS: tuple[EffectKind, ...] = ("weakness", "tire", "wear", "expend", "backfire", "mishap")
 IN_THE_ACCOUNTS: tuple[EffectKind, ...] = (*NEW_UNITS, "income", "no_upkeep", "grow")
 _ON_THE_WAY = frozenset(
     {"cross", "teleport", "compact", "no_yard", "walk", "twice", "ready", "discount", "splash", "drop", "follow"}
-    | {"split", "backfire"}
+    | {"split", "backfire", "snipe"}
 )
 _OF_A_SHOT = ("twice", "splash")
 # Among `values`, these say something other than a kind of unit.
 NO_KINDS = frozenset(
     {"retreat", "to_capital", "friendly", "only", "unloading", "near", "nearby", "passing", "empty", "in_range"}
     | {"no_stronger", "no_dearer", "fresh", "departing", "goal", "to_bearer", "anyone", "own", "cargo", "wasted"}
-    | {"one_zone", "unmanned", "troops"}
+    | {"one_zone", "unmanned", "troops", "over", "unguarded", "anywhere", "anyhow", "resets", "gifted", "laden"}
+    | {"ceded", "no_cdc", "opposite"}
 )
 
 
@@ -258,7 +277,7 @@ class Program:
     def spends(self) -> bool:
         """Money, a use or the unit itself, even where no order asked for it."""
         is_rationed = any(condition.kind in ("every", "times", "paid") for condition in self.conditions)
-        is_dear = any(effect.kind in (*NEW_UNITS, "tire", "expend") for effect in self.effects)
+        is_dear = any(effect.kind in (*NEW_UNITS, "tire", "wear", "expend") for effect in self.effects)
         return (is_rationed or is_dear) and (not self.effects[0].acts_on_the_way or self.effects[0].kind in _OF_A_SHOT)
 
 
