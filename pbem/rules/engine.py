@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pbem.rules.abilities.drawbacks import pay_drawbacks
 from pbem.rules.abilities.encounters import play_encounters
 from pbem.rules.abilities.memory import remember_turn
+from pbem.rules.abilities.secrets import keep_secrets
 from pbem.rules.abilities.verdicts import play_verdicts
 from pbem.rules.convoys import board_strays
 from pbem.rules.phases.accounts import remove_bankrupt, settle_accounts
@@ -43,6 +44,7 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     claim_unowned_land,
     go_back,
     remove_conquered,
+    keep_secrets,
     settle_accounts,
     remove_bankrupt,
     settle_cdc,

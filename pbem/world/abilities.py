@@ -186,7 +186,7 @@ EffectKind = Literal[
     "expend",  # it is lost at the end of a turn in which the ability acted
 ]
 ANY_RANGE = 999  # longer than any map
-HindranceKind = Literal["pin", "sap", "blight", "mute", "shut", "boost"]
+HindranceKind = Literal["pin", "sap", "blight", "mute", "shut", "boost", "hidden", "hidden_cargo"]
 NEW_UNITS: tuple[EffectKind, ...] = ("spawn", "revive", "capture", "seize")
 DRAWBACKS: tuple[EffectKind, ...] = ("weakness", "tire", "wear", "expend", "backfire", "mishap")
 IN_THE_ACCOUNTS: tuple[EffectKind, ...] = (*NEW_UNITS, "income", "no_upkeep", "grow")
