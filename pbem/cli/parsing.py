@@ -18,6 +18,7 @@ from pbem.world.orders import order_to_json
 from pbem.world.position import Position
 from pbem.world.reading import Reading, Span
 from pbem.world.ruleset import Ruleset
+from pbem.world.secrecy import position_seen_by
 
 _LABELS = {
     "order": ("order", "green"),
@@ -136,7 +137,8 @@ def parse_file(file: Path, position: Position, player: str, ruleset: Ruleset) ->
     players = list(position.players.values())
     said = Commands((), text) if len(text) > MAX_CHARACTERS else read_commands(subject, text, players, True)
     pictures = [(name, f"attachment:{sha256(data).hexdigest()}") for name, data in mail.pictures]
-    return Parsed(file, mail, said, read_message(said.rest, position, player, ruleset, pictures=pictures))
+    known = position_seen_by(position, player)
+    return Parsed(file, mail, said, read_message(said.rest, known, player, ruleset, pictures=pictures))
 
 
 def _has_mail_headers(raw: bytes) -> bool:

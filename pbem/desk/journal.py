@@ -17,6 +17,7 @@ from pbem.world.events import Event
 from pbem.world.orders import Pact
 from pbem.world.position import Position
 from pbem.world.reading import Reading
+from pbem.world.secrecy import position_seen_by
 
 _IN_FORCE = "(SELECT taken_back_in FROM rulings WHERE rulings.id = entries.ruling) IS NULL"
 
@@ -74,7 +75,7 @@ def adjustments_of(game: Game, turn: int) -> list[Adjustment]:
 
 
 def public_position(game: Game, turn: int) -> Position:
-    """At the start of the turn, with what the referee has given or taken in it."""
+    """At the start of the turn, with what the referee has given or taken in it. Hidden units are there too."""
     position = game.position(game.turns[turn].position)
     adjustments = adjustments_of(game, turn)
     return apply_grants(position, adjustments, game.ruleset).position if adjustments else position
@@ -83,7 +84,7 @@ def public_position(game: Game, turn: int) -> Position:
 def known_position(game: Game, turn: int, player: str) -> Position:
     """All that the player knows of the world."""
     delivered = {name: from_json(list[Pact], parts["pacts"]) for name, parts in game.turns[turn].parts.items()}
-    return with_proposals(public_position(game, turn), player, delivered)
+    return with_proposals(position_seen_by(public_position(game, turn), player), player, delivered)
 
 
 def delivered_pacts(state: PlayerTurn) -> list[Pact]:

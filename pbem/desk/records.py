@@ -12,11 +12,14 @@ from pbem.turn.replay import standing
 from pbem.turn.steps import Submit
 from pbem.world.adjustments import AbilityVerdict, Adjustment
 from pbem.world.rulings import Ruling, Write
+from pbem.world.secrecy import secret_names
 
 
 def record_of(game: Game, turn: int) -> TurnRecord:
     run = journal.run_of(game, turn)
-    rulings = [public_ruling(row) for row in game.rulings.where("published_in = ? OR taken_back_in = ?", turn, turn)]
+    rulings = [
+        guarded_ruling(game, row) for row in game.rulings.where("published_in = ? OR taken_back_in = ?", turn, turn)
+    ]
     return TurnRecord(
         before=game.position(run.before),
         after=game.position(run.after),
@@ -28,6 +31,13 @@ def record_of(game: Game, turn: int) -> TurnRecord:
 
 def public_ruling(row: RulingRow) -> PublicRuling:
     return PublicRuling(row.id, row.turn, from_json(Ruling, row.ruling), row.player, row.taken_back_in is not None)
+
+
+def guarded_ruling(game: Game, row: RulingRow) -> PublicRuling:
+    """With the secrets that its player kept in its turn, so that it can be told to the others without them."""
+    turns = game.turns.where("id IN (?, ?) AND position IS NOT NULL", row.turn, row.turn + 1) if row.player else ()
+    names = secret_names(*(game.position(turn.position).units for turn in turns)).get(row.player or "", ())
+    return replace(public_ruling(row), secret_names=frozenset(names))
 
 
 def described(game: Game, row: RulingRow, *, secret: bool = False) -> str:

@@ -5,6 +5,7 @@ from pbem.reports.facts import GameFacts, TurnRecord
 from pbem.reports.layout.bbcode import as_bbcode
 from pbem.reports.maps import WorldMap
 from pbem.reports.privacy import made_public
+from pbem.reports.secrecy import record_seen_by
 from pbem.reports.sentences import Sentences
 from pbem.reports.views.happenings import Happenings
 from pbem.reports.views.survey import Survey
@@ -14,6 +15,7 @@ _ROOM_OF_A_POST = Room(lines=100, standings=100, prose=30_000)
 
 
 def render_bbcode(game: GameFacts, record: TurnRecord) -> str:
+    record = record_seen_by(record, None)
     document = write_document(
         game,
         "forum.j2",

@@ -58,6 +58,7 @@ class PublicMessage:
     number: int
     text: str
     reading: Reading
+    is_cut: bool = False  # its writer keeps secrets, so `text` is only its prose
 
 
 @dataclass(frozen=True)
@@ -67,11 +68,12 @@ class PublicRuling:
     ruling: Ruling
     player: str | None = None  # whom it concerns, where the act does not say
     taken_back: bool = False
+    secret_names: frozenset[str] = frozenset()  # of that player's units, in that turn
 
 
 @dataclass(frozen=True)
 class TurnRecord:
-    """A closed turn, all of it public but the positions' addresses."""
+    """A closed turn, all of it public but the positions' addresses and what `secrecy.record_seen_by` takes out."""
 
     before: Position
     after: Position

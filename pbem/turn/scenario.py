@@ -17,6 +17,7 @@ from pbem.world.position import Position
 from pbem.world.position_format import position_from_json
 from pbem.world.position_schema import Text
 from pbem.world.ruleset import Ruleset
+from pbem.world.secrecy import position_seen_by
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def play_scenario(
 
 
 def _read_all(texts: Sequence[str], position: Position, player: str, ruleset: Ruleset) -> PlayerTurn:
-    state = PlayerTurn()
+    state, position = PlayerTurn(), position_seen_by(position, player)
     for number, text in enumerate(texts, 1):
         commands = read_commands("", text, list(position.players.values()), True)
         if not commands.trial:

@@ -1,16 +1,19 @@
 """Telling the players what the referee has just ruled. The rest of the world learns it from the next report."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from pbem.desk import journal, post
 from pbem.desk.abilities import ask_about_dormant_abilities
 from pbem.desk.matters import follow_orders
 from pbem.desk.players import orders
-from pbem.desk.records import described, public_ruling
+from pbem.desk.records import described, guarded_ruling
 from pbem.desk.referee.corrections import OpenTurn
 from pbem.desk.referee.sitting import Sitting
 from pbem.desk.reporting import send_reports
 from pbem.reports.facts import Correction, PublicRuling
+from pbem.reports.rulings import ruling_text
+from pbem.reports.secrecy import ruling_seen_by
 from pbem.turn.parts import PlayerTurn
 from pbem.turn.replay import advance, standing
 from pbem.turn.steps import Submit
@@ -23,7 +26,7 @@ def announce(
     sitting: Sitting, before: OpenTurn, correction: Correction | None, reopened: Mapping[str, tuple[Part, ...]]
 ) -> None:
     game, turn = sitting.game, sitting.open_turn
-    rulings = [public_ruling(row) for row in (*sitting.made, *sitting.taken_back)]
+    rulings = [guarded_ruling(game, row) for row in (*sitting.made, *sitting.taken_back)]
     players = dict.fromkeys([*game.position(game.open_turn().position).players])
     states = {player: journal.state_of(game, turn, player) for player in players}
     changed = [player for player in players if states[player] != before.states.get(player, PlayerTurn())]
@@ -62,6 +65,8 @@ def announce(
 
 def _as_told(sitting: Sitting, ruling: PublicRuling, player: str) -> str:
     is_secret = ruling.player not in (None, player) and ruling.turn >= sitting.open_turn
+    if (seen := ruling_seen_by(ruling, player)) is not ruling:
+        return ruling_text(sitting.game.facts, replace(seen, taken_back=False), secret=is_secret)
     return described(sitting.game, sitting.game.rulings[ruling.number], secret=is_secret)
 
 

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 
 from pbem.desk import post
 from pbem.desk.game import Game, to_json
-from pbem.desk.records import described, public_ruling
+from pbem.desk.records import described, guarded_ruling
 from pbem.desk.referee import corrections, on_disputes, on_game, on_messages, on_play, on_signup, take_back
 from pbem.desk.referee.announcing import announce
 from pbem.desk.referee.sitting import CannotRuleError, Context, Sitting
@@ -135,7 +135,9 @@ def _apply(sitting: Sitting, rulings: Sequence[Ruling], *, rehearsing: bool) -> 
     outcome = replace(outcome, reopened=corrections.excuse_spoiled_orders(sitting, before))
     if not rehearsing:
         rows = [row for row in (*sitting.made, *sitting.taken_back) if row.turn < sitting.open_turn]
-        correction = Correction(first, tuple(map(public_ruling, rows)), before.position, outcome.reopened)
+        correction = Correction(
+            first, tuple(guarded_ruling(game, row) for row in rows), before.position, outcome.reopened
+        )
         announce(sitting, before, correction if outcome.first_changed else None, outcome.reopened)
     return outcome
 

@@ -18,12 +18,14 @@ from pbem.reports.facts import GameFacts, TurnRecord
 from pbem.reports.maps.scene import Scene
 from pbem.reports.maps.window import windows_on
 from pbem.reports.privacy import made_public
+from pbem.reports.secrecy import record_seen_by
 from pbem.reports.site.catalogue import Catalogue
 from pbem.reports.site.charts import Chart, line_chart
 from pbem.reports.site.folder import publish
 from pbem.reports.site.history import History
 from pbem.reports.site.turns import TurnPage
 from pbem.world.position import Position
+from pbem.world.secrecy import position_seen_by
 
 _FONT_FILES = {
     "SourceSansPro-Regular.otf": "caratteri.otf",
@@ -36,8 +38,9 @@ _ONE_ZONE, _FEW_CIRULLI = 100, 50  # the finest steps of the charts' scales
 
 def write_site(game: GameFacts, start: Position, records: Iterable[TurnRecord], folder: Path) -> None:
     """The site is drafted elsewhere, so a failure leaves `folder` as it was."""
+    public = (record_seen_by(record, None) for record in records)
     with tempfile.TemporaryDirectory(prefix="chronicle-") as draft:
-        _Chronicle(game, start, Path(draft)).write(records)
+        _Chronicle(game, position_seen_by(start, None), Path(draft)).write(public)
         publish(Path(draft), folder)
 
 

@@ -13,6 +13,7 @@ from pbem.world.events import Event, NotBuilt, Produced
 from pbem.world.orders import Order, Pact, Part
 from pbem.world.position import Position
 from pbem.world.ruleset import Ruleset
+from pbem.world.secrecy import secret_names
 
 _FATAL_SLIPS = ("base", "surrender")
 
@@ -42,6 +43,7 @@ class Outlook:
         orders = [order for order in state.orders if order not in fatal]
         played = forecast(position, player, orders, ruleset, adjustments, delivered)
         self.events = Happenings(played.events).of(player)
+        self.secret_names = secret_names(position.units, played.position.units).get(player, set())
         produced = [event for event in self.events if isinstance(event, Produced)]
         self.spent = sum(event.cost for event in produced)
         self.money_left = produced[-1].balance if produced else position.players[player].money
