@@ -32,6 +32,8 @@ class Clash:
         self.invaders = [s for s in here if s.unit.owner == player and s.unit.kind not in STRUCTURES and assault.enters]
         if turn.turned_back or turn.delayed:
             self.invaders = [stack for stack in self.invaders if stack not in (*turn.turned_back, *turn.delayed)]
+        if turn.second_wave:
+            self.invaders = [stack for stack in self.invaders if stack.pushed]
         self.fire_alone = not self.invaders
         attackers = self.invaders + assault.shots
         defenders = [stack for stack in here if stack.unit.owner in against and stack not in turn.fled]
@@ -78,7 +80,8 @@ def fight(clash: Clash) -> None:
     if clash.has_abilities and (burnt := scorched(turn, clash.defense, captures)):
         captures = [(stack, left) for stack, count in captures if (left := count - dict(burnt).get(stack, 0)) > 0]
         losses += turn.forces.destroy(burnt)
-    captured = turn.forces.hand_over(captures, clash.player) if captures else ()
+    clash.defense.scene.ceded = ceded = [turn.forces.split(stack, count) for stack, count in captures]
+    captured = turn.forces.hand_over(whole(ceded), clash.player) if ceded else ()
     if clash.has_abilities:
         _close_the_scene(clash, own_losses, losses)
     battle = Battle(
@@ -174,7 +177,7 @@ def _take_land(clash: Clash, share: int, held: int) -> tuple[Taken, ...]:
 
 def _captures(clash: Clash, share: int, held: int) -> Picks:
     turn, picks = clash.turn, []
-    for name in clash.holders:
+    for name in sorted(clash.holders):
         structures = turn.structures(clash.zone, name)
         if name in turn.holders[clash.zone]:
             picks += first_captured(structures, head_count(structures) * share // held, turn.ruleset)

@@ -111,7 +111,10 @@ def mend_convoys(turn: Turn) -> None:
     damaged, turn.forces.damaged_convoys = turn.forces.damaged_convoys, set()
     for owner, number in sorted(damaged):
         members = [s for s in turn.forces.owned_by(owner) if s.convoy and s.convoy.number == number]
-        if not members or turn.board.terrain(zone := members[0].unit.zone) not in WATER:
+        if not members:
+            continue
+        if turn.board.terrain(zone := members[0].unit.zone) not in WATER:
+            turn.forces.damaged_convoys.add((owner, number))  # it has landed, and may yet be thrown back
             continue
         ships, cargo = _ships_and_cargo(turn, members)
         if _still_bound(turn, ships, cargo):

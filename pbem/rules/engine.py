@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from pbem.rules.abilities.abductions import return_abducted
 from pbem.rules.abilities.drawbacks import pay_drawbacks
 from pbem.rules.abilities.encounters import play_encounters
 from pbem.rules.abilities.memory import remember_turn
@@ -21,6 +22,7 @@ from pbem.rules.phases.pacts import end_pacts, make_pacts
 from pbem.rules.phases.production import produce
 from pbem.rules.phases.retreats import go_back, remove_conquered
 from pbem.rules.phases.scrapping import scrap
+from pbem.rules.phases.second_wave import push_on
 from pbem.rules.phases.surrenders import play_surrenders
 from pbem.rules.state import Turn
 from pbem.world.adjustments import Adjustment, KnownFaults
@@ -43,12 +45,14 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     fight_battles,
     claim_unowned_land,
     go_back,
+    push_on,
     remove_conquered,
     keep_secrets,
     settle_accounts,
     remove_bankrupt,
     settle_cdc,
     pay_drawbacks,
+    return_abducted,
     remember_turn,
     end_pacts,
     flood_craters,

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pbem.settings.text import fold
+from pbem.world.abilities import Effect
 from pbem.world.board import WATER, Board
 from pbem.world.units import VEHICLES, Convoy, Unit, merged
 from pbem.world.zones import Zone
@@ -35,6 +36,9 @@ class Stack:
     destroyed: bool = False
     last_battle: "Scene | None" = None
     path: tuple[Zone, ...] = ()  # of this turn's move
+    defended: bool = False
+    conquest: "Scene | None" = None  # the battle in which it took a zone whole
+    pushed: Effect | None = None  # what sent it into a second invasion
 
     @property
     def is_cargo(self) -> bool:
@@ -44,7 +48,7 @@ class Stack:
         return Stack(
             self.unit.placed(self.unit.zone, count), self.convoy, self.acted, self.came_from, self.left_home,
             self.carrier, self.new, self.inherited, self.source, self.attacked, self.destroyed, self.last_battle,
-            self.path,
+            self.path, self.defended, self.conquest, self.pushed,
         )  # fmt: skip
 
     def shot(self) -> "Stack":
@@ -125,6 +129,12 @@ class Forces:
             return stack
         stack.unit = unit.placed(unit.zone, unit.count - count)
         return self.add(stack.part(count))
+
+    def set_apart(self, stack: Stack, count: int) -> Stack:
+        """As `split`, for units that will differ from the rest: their convoy may no longer be of equal loads."""
+        if stack.convoy and count < stack.unit.count:
+            self.damaged_convoys.add((stack.unit.owner, stack.convoy.number))
+        return self.split(stack, count)
 
     def relocate(self, stack: Stack, zone: Zone) -> None:
         unit = stack.unit

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from pbem.rules.forces import Forces, Stack, whole
 from pbem.world.adjustments import Adjustment, KnownFaults
@@ -15,6 +15,9 @@ from pbem.world.position import Out, Player, Position, Treaty
 from pbem.world.ruleset import Ruleset
 from pbem.world.units import STRUCTURES
 from pbem.world.zones import Zone
+
+if TYPE_CHECKING:
+    from pbem.rules.abilities.powers import Use
 
 T = TypeVar("T")
 # What would have been a question had it been seen in time is no infraction.
@@ -83,6 +86,9 @@ class Turn:
         self.fled: list[Stack] = []  # defenders that left before it
         self.ricochets: list[tuple[Zone, Stack]] = []  # shots that abilities send back, and their targets
         self.backfires: list[tuple[Stack, int]] = []  # weapons that hit their own zone, and the share that they hit
+        self.pledges: dict[tuple[Zone, str], list[Use]] = {}  # support against an invader, fixed before any battle
+        self.second_wave = False  # only those that push on are invading
+        self.copies: list[Stack] = []  # born in this turn with their parent's ability
         self.disrupted: Counter[str] = Counter()  # CDC that abilities take from the next turn
         self.calls: dict[tuple[str, str], Directive] = {}  # for abilities, by owner and unit
         self.chances_drawn: set[Drawn] = set()

@@ -54,7 +54,7 @@ ConditionKind = Literal[
     "alongside",  # kinds, "capital", "namesake", "ally"; "friendly" for allies' too, or "anyone"; at least `number`
     "alongside_name",  # names
     # kinds of hostile unit in its zone, "near" it, "in_range", or where it is "passing" (with "over", not where it
-    # stops); vehicles that are "empty", or "unmanned": with no troops aboard; units that are "unguarded" by other troops
+    # stops); vehicles that are "empty", or "unmanned": with no troops aboard; units "unguarded" by other troops
     "meets",
     "owns",  # kinds, anywhere; at least `number` of them
     "alone",  # in its zone; with "side", in the battle
@@ -304,8 +304,10 @@ class Ability:
     built: int = 0
     last_target: str = ""  # the zone that it attacked in the last turn
     lands: tuple[str, ...] = ()  # that its owner has lost while it was in play
-    traitors: tuple[str, ...] = ()  # who has broken such a pact while it was in play
-    foes: tuple[str, ...] = ()  # who attacked its owner in the last turn
+    # These two are only read, from positions that were stored before players kept their grudges.
+    traitors: tuple[str, ...] = ()
+    foes: tuple[str, ...] = ()
+    gains: tuple[tuple[Factor, int], ...] = ()  # of a growth that an attack resets
     served: tuple[str, ...] = ()  # zones or players that it has acted against
 
 

@@ -9,6 +9,16 @@ from pbem.world.units import Unit
 from pbem.world.zones import Zone
 
 Out = Literal["conquered", "bankrupt", "cratered", "surrendered", "expelled"]
+Deed = Literal["attack", "land", "alliance", "truce"]
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Grudge:
+    """The last turn in which another player attacked this one, took land from it, or broke a pact with it."""
+
+    player: str
+    deed: Deed
+    turn: int
 
 
 @dataclass(slots=True)
@@ -25,6 +35,9 @@ class Player:
     clean_turns: int = 0
     debt_turns: int = 0
     rewarded: tuple[Zone, ...] = ()  # zones that can no longer earn this player a CDC
+    # For abilities, whose units may be built after the fact:
+    grudges: tuple[Grudge, ...] = ()
+    just_taken: tuple[Zone, ...] = ()  # where it took land in the last turn
 
     @property
     def land(self) -> int:
@@ -61,6 +74,7 @@ class Awaited:
     turn: int
     cost: int
     unit: Unit
+    abducted: bool = False  # it is not new, but on its way back
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from typing import Any
 from pbem.errors import PbemError
 from pbem.settings.files import checked
 from pbem.world.board import TERRAIN_KEYS, Board
-from pbem.world.position import Awaited, Player, Position, Proposal, Treaty
+from pbem.world.position import Awaited, Grudge, Player, Position, Proposal, Treaty
 from pbem.world.position_checks import faults_of
 from pbem.world.position_schema import PlayerEntry, PositionFile, UnitEntry
 from pbem.world.units import STRUCTURES, Convoy, Unit, merged
@@ -32,7 +32,7 @@ def position_from_json(data: Any, source: object = "position") -> Position:
         ],
         proposals=[Proposal(**vars(entry)) for entry in file.proposals],
         winners=file.winners,
-        awaited=tuple(Awaited(entry.turn, entry.cost, _unit(entry.unit)) for entry in file.awaited),
+        awaited=tuple(Awaited(entry.turn, entry.cost, _unit(entry.unit), entry.abducted) for entry in file.awaited),
     )
 
 
@@ -40,7 +40,12 @@ def _player(entry: PlayerEntry) -> Player:
     zones = {zone: share for zone, share in entry.zones.items() if share}
     # With no word of its past, the game begins here.
     rewarded = [zone for zone in zones if zones[zone] == 100] if entry.rewarded is None else entry.rewarded
-    return replace(Player(**vars(entry)), zones=zones, rewarded=tuple(sorted(set(rewarded), key=coordinates)))
+    return replace(
+        Player(**vars(entry)),
+        zones=zones,
+        rewarded=tuple(sorted(set(rewarded), key=coordinates)),
+        grudges=tuple(sorted(Grudge(**vars(grudge)) for grudge in entry.grudges)),
+    )
 
 
 def _unit(entry: UnitEntry) -> Unit:
@@ -72,9 +77,12 @@ def position_to_json(position: Position) -> dict[str, Any]:
 
 
 def _player_to_json(player: Player) -> dict[str, Any]:
-    return {field.name: getattr(player, field.name) for field in fields(player)} | {
+    plain = {field.name: getattr(player, field.name) for field in fields(player)}
+    past = {key: _compact(kept) for key in ("grudges", "just_taken") if (kept := plain.pop(key))}
+    return plain | {
         "zones": {zone: player.zones[zone] for zone in sorted(player.zones, key=coordinates)},
         "rewarded": sorted(player.rewarded, key=coordinates),
+        **past,
     }
 
 

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pbem.settings.game import is_address
 from pbem.settings.text import printable
 from pbem.world.abilities import Ability, Hindrance
-from pbem.world.position import Out
+from pbem.world.position import Deed, Out
 from pbem.world.units import Kind
 from pbem.world.zones import MAX_COLUMNS, MAX_ROWS, parse_zone
 
@@ -93,6 +93,12 @@ class MapEntry(_Entry):
     regions: dict[Name, tuple[ZoneName, ...]] = {}
 
 
+class GrudgeEntry(_Entry):
+    player: Text
+    deed: Deed
+    turn: Natural
+
+
 class PlayerEntry(_Entry):
     name: Name
     money: Whole
@@ -106,6 +112,8 @@ class PlayerEntry(_Entry):
     clean_turns: Natural = 0
     debt_turns: Natural = 0
     rewarded: tuple[ZoneName, ...] | None = None
+    grudges: tuple[GrudgeEntry, ...] = ()
+    just_taken: tuple[ZoneName, ...] = ()
 
 
 class ConvoyEntry(_Entry):
@@ -137,6 +145,7 @@ class AwaitedEntry(_Entry):
     turn: Positive
     cost: Natural = 0
     unit: UnitEntry
+    abducted: StrictBool = False
 
 
 class TreatyEntry(_Entry):

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from pbem.reader.abilities import read_by_grammar
 from pbem.rules.abilities.verdicts import approved
 from pbem.rules.engine import resolve_turn
+from pbem.world.abilities import Ability, Condition, Program
 from pbem.world.board import Board, Terrain
 from pbem.world.events import AbilityActed, Battle
 from pbem.world.files import default_ruleset
@@ -41,6 +42,17 @@ def advance(to="D-5", unit="Eroi", carrying=None, count=None):
 
 def invade(to="D-4", unit="Orchi", carrying=None):
     return {"Bruno": advance(to, unit, carrying)["Ada"]}
+
+
+def gift(*parts):
+    """An approved ability, from its conditions and effects."""
+    conditions = tuple(part for part in parts if isinstance(part, Condition))
+    return Ability("prova", "approved", Program(conditions, tuple(part for part in parts if part not in conditions)))
+
+
+def together(*turns):
+    """Several players' orders, or several lists of one player's, as one turn."""
+    return {name: [order for orders in turns for order in orders.get(name, ())] for name in LANDS}
 
 
 @dataclass

@@ -38,8 +38,9 @@ def direct(game: Game, mail: Mail, directive: Directive) -> None:
         stored = game.mails[mail.id]
         if stored.status not in ("held", "late", "missed"):  # so that NON SONO IO can void it
             game.mails.update(stored, status="played")
-    splits = any(effect.kind == "split" for program in programs for effect in program.effects)
-    facts = {"sentence": order_text(directive), "refusal": refusal, "waiting": not programs, "splits": splits}
+    kinds = {effect.kind for program in programs for effect in program.effects}
+    facts = {"sentence": order_text(directive), "refusal": refusal, "waiting": not programs}
+    facts |= {"splits": "split" in kinds, "lapses": not kinds.isdisjoint(("twice", "push_on"))}
     post.answer(game, mail, post.notice(game, "directive", directive=directive, **facts), {"unit": directive.unit})
 
 
@@ -58,4 +59,4 @@ def warn_of_unread(game: Game, mail: Mail, text: str) -> None:
 
 
 def _offers_a_choice(program: Program) -> bool:
-    return any(effect.pick == "choice" for effect in program.effects)
+    return any(effect.pick == "choice" or effect.kind == "push_on" for effect in program.effects)

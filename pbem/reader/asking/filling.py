@@ -230,7 +230,7 @@ class _Filling:
         if plan.action in DEEDS:
             fires = forces.is_weapon(Ref(own[0])) and not plan.cargo and not self.scene.owns(plan.zone)
             plan.action = "fire" if fires else self.answer.asked.action
-            if plan.action == "fire" and not forces.is_weapon(Ref(own[0])):
+            if plan.action == "fire" and not forces.can_fire(Ref(own[0])):
                 plan.doubt = None
                 plan.question("cannot_fire", own[0], [{"action": "move"}])
                 return {"unit"}

@@ -109,7 +109,7 @@ def _suits(sense: Sense, scene: Scene) -> Wanted:
     if sense.plainly("scrap"):
         return lambda _: True
     if sense.plainly("fire"):
-        return forces.is_weapon
+        return forces.can_fire
     if sense.means("attack", "fire", "load", "carry", "use"):
         return lambda ref: not forces.is_structure(ref)
     return lambda ref: not forces.is_structure(ref) and forces.kind_of(ref.name) != "defense"

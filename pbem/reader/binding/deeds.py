@@ -272,7 +272,8 @@ class _Deed:
         elif not self.scene.forces.is_weapon(ref):
             if sense.means("fire") and not sense.means("move", "attack", "carry") and (sense.plain or found.goals):
                 plan.action = "fire"
-                plan.question("cannot_fire", ref.name, [{"action": "move"}])
+                if not self.scene.forces.can_fire(ref):
+                    plan.question("cannot_fire", ref.name, [{"action": "move"}])
         elif sense.means("carry") and not sense.plain and self.clause.predicate.pronoun in ("lo", "la", "li", "le"):
             pass  # "lo scarica in F-7"
         elif sense.plainly("fire") or (sense.means("fire", "attack") and not sense.plainly("move", "place", "carry")):

@@ -9,7 +9,7 @@ from pbem.reader.syntax.phrases import Group
 from pbem.world.orders import Produce
 from pbem.world.position import Position
 from pbem.world.reading import Draft
-from pbem.world.units import FACTORS, STRUCTURES, VEHICLES, Kind
+from pbem.world.units import FACTORS, STRUCTURES, VEHICLES, Kind, Unit
 from pbem.world.zones import Zone
 
 REMEMBERED = 40  # plans; older ones are no longer completed or corrected
@@ -53,6 +53,7 @@ class Forces:
         for order in (*draft.settled, *draft.orders):
             if isinstance(order, Produce):
                 self._standing[order.name].append(Stack(order.kind, order.zone, order.count, _factors(order)))
+        self._snipers = {unit.name: reach for unit in position.units_of(player) if (reach := _sniping_range(unit))}
         self._drafted = {(o.name, o.zone, o.count) for o in draft.orders if isinstance(o, Produce)}
 
     def christen(self, plan: Plan, name: str) -> None:
@@ -67,6 +68,11 @@ class Forces:
     def standing(self, name: str | None) -> list[Stack]:
         """Before this message."""
         return self._standing.get(name or "", [])
+
+    def as_weapons(self, name: str) -> list[Stack]:
+        """Troops that can fire, as the weapons that they then stand for. Empty for any other units."""
+        like = {"move": 0, "range": self._snipers.get(name, 0)}
+        return [Stack(Kind.WEAPON, s.zone, s.size, s.factors | like) for s in self.standing(name) if like["range"]]
 
     def stacks(self, name: str | None) -> list[Stack]:
         builds = [plan for plan in self.builds_of(name) if plan.firm or not (plan.gaps or plan.dormant)]
@@ -109,6 +115,10 @@ class Forces:
     def is_weapon(self, ref: Ref) -> bool:
         return self.kind_of(ref.name) == Kind.WEAPON
 
+    def can_fire(self, ref: Ref) -> bool:
+        """A troop that can does so only when it is told to in so many words: "attacco" is still an invasion."""
+        return self.is_weapon(ref) or ref.name in self._snipers
+
     def is_structure(self, ref: Ref) -> bool:
         return self.kind_of(ref.name) in STRUCTURES
 
@@ -118,6 +128,11 @@ class Forces:
     def can_move(self, ref: Ref) -> bool:
         stacks = self.stacks(ref.name)
         return any(s.kind == Kind.SPECIAL_TROOP or s.factors.get("move") or s.factors.get("*") for s in stacks)
+
+
+def _sniping_range(unit: Unit) -> int:
+    program = unit.ability and unit.ability.program
+    return max((effect.amount for effect in program.effects if effect.kind == "snipe"), default=0) if program else 0
 
 
 def _factors(unit: object) -> dict[str, int]:

@@ -63,7 +63,7 @@ def sense_of(clause: Clause, scene: Scene) -> Sense:
         echo.means("fire")
         and not echo.means("move", "attack", "carry")
         and bool(units)
-        and not any(map(scene.forces.is_weapon, units))
+        and not any(map(scene.forces.can_fire, units))
     )
     if (
         echo.orders

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbem.reader.binding.forces import Ref
+from pbem.reader.binding.forces import Ref, Stack
 from pbem.reader.binding.scene import Scene
 from pbem.reader.network.mentions import Mention, Mentions
 from pbem.reader.network.words import Word
@@ -32,7 +32,7 @@ def of_words(words: list[Word], mentions: Mentions, scene: Scene) -> list[list[s
 
 def of_pair(thing: Mention, zone: Mention, words: list[Word], mentions: Mentions, scene: Scene) -> list[str]:
     (at, name), (other, goal), board = thing, zone, scene.position.board
-    stacks = [stack for stack in scene.forces.standing(name) if stack.zone]
+    stacks = [stack for stack in _standing(name, scene) if stack.zone]
     steps = min((board.distance(stack.zone or "", goal) for stack in stacks if goal in board), default=None)
     apart = min(abs(other - at).bit_length(), _FARTHEST) * (1 if other > at else -1)
     found = [f"pair:apart={apart}", f"pair:steps={steps and min(steps, _FARTHEST)}"]
@@ -114,14 +114,23 @@ def _summary(phrase: Phrase) -> Iterator[str]:
         yield from (f"{name}={value}" for name, value in zip(phrase.names or "#", phrase.values, strict=False))
 
 
+def _snipes(name: str, scene: Scene) -> bool:
+    return bool(scene.forces.as_weapons(name)) and any(plan.name == name for plan in scene.recent("fire"))
+
+
+def _standing(name: str, scene: Scene) -> list[Stack]:
+    """The network has learnt that only weapons fire, so a troop that may, and is told to, is shown to it as one."""
+    return scene.forces.as_weapons(name) if _snipes(name, scene) else scene.forces.standing(name)
+
+
 def _of_thing(name: str, mentions: Mentions, scene: Scene) -> Iterator[str]:
     forces, units = scene.forces, Ref(name)
-    if not (stacks := forces.standing(name)):
+    if not (stacks := _standing(name, scene)):
         yield "thing:new"
         return
     yield from (f"thing:{stacks[0].kind}", f"thing:size={min(sum(stack.size for stack in stacks), LARGEST_NUMBER)}")
     yield from ["thing:scattered"] * (len({stack.zone for stack in stacks}) > 1)
-    yield from ["thing:mobile"] * forces.can_move(units)
+    yield from ["thing:mobile"] * (forces.can_move(units) and not _snipes(name, scene))
     others = (Ref(other) for _, other in mentions.things if other != name)
     yield from ["thing:beside"] * any(
         forces.is_vehicle(other) != forces.is_vehicle(units) and forces.together(other, units) for other in others

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
 
-from pbem.rules.abilities.powers import Use, best, chosen_first, program_of, reaches, record, uses
+from pbem.rules.abilities.powers import Use, best, chosen_first, does, program_of, reaches, record, uses
 from pbem.rules.abilities.refuges import names_a_refuge, refuge_of
 from pbem.rules.abilities.sums import Side, in_order, is_struck
 from pbem.rules.abilities.trial import is_of
@@ -24,7 +24,7 @@ def spare(turn: Turn, side: Side, doomed: Picks) -> Picks:
     """Those still lost. Nobody falls in the place of a unit that is spared."""
     doomed = _exchanged(turn, side, _rounded_down(turn, side, doomed))
     with as_destroyed(doomed):
-        shields = _shields(turn, side)
+        shields = _shields(turn, side, doomed)
     lost: Picks = []
     rescued = 0  # by abilities that save only so many, which do not add up
     counts, ranked = dict(doomed), [stack for stack, _ in reversed(doomed)]  # the most valuable first
@@ -100,7 +100,8 @@ def _exchanged(turn: Turn, side: Side, doomed: Picks) -> Picks:
     return [(stack, count) for stack, count in counts.items() if count]
 
 
-def _shields(turn: Turn, side: Side) -> list[Use]:
+def _shields(turn: Turn, side: Side, doomed: Picks) -> list[Use]:
+    scene = replace(side.scene, doomed=dict(doomed))
     owners = {stack.unit.owner for stack in side.stacks}
     near = [s for zone in neighbours(turn, side.scene.zone) for owner in owners for s in turn.forces.at(zone, owner)]
     near.sort(key=lambda stack: (stack.unit.owner, coordinates(stack.unit.zone)))
@@ -108,7 +109,7 @@ def _shields(turn: Turn, side: Side) -> list[Use]:
     return [
         use
         for kind in kinds
-        for use in uses(turn, side.scene, [*side.stacks, *filter(_helps_next_door, near)], kind)
+        for use in uses(turn, scene, [*side.stacks, *filter(_helps_next_door, near)], kind)
         if use.stack in side.stacks or not {"near", "nearby"}.isdisjoint(use.effect.values)
     ]
 
@@ -126,6 +127,8 @@ def _save(turn: Turn, side: Side, use: Use, stack: Stack, count: int) -> bool:
         fleeing = turn.forces.split(stack, count)
         turn.withdrawals[fleeing] = refuge
         use = replace(use, stack=fleeing) if use.stack is stack else use
+    elif use.stack is stack and use.effect.target == "self" and does(stack.unit, "wear"):
+        use = replace(use, stack=turn.forces.set_apart(stack, count))  # those that were not hit stay whole
     record(turn, replace(use, amount=count), side.scene.zone)
     return True
 
@@ -163,7 +166,7 @@ def _aim(turn: Turn, options: list[Use], enemy: Side, already: Picks) -> tuple[U
     use = best(replace(use, amount=use.effect.count or head_count(enemy.stacks)) for use in options)
     if use is None:
         return None, []
-    shields = [shield for shield in _shields(turn, enemy) if not shield.effect.count]
+    shields = [shield for shield in _shields(turn, enemy, already) if not shield.effect.count]
     own_strength = defense_of(use.stack.unit, turn.ruleset)
     own_price = unit_price(use.stack.unit, turn.ruleset)
     left = {

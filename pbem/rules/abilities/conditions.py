@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from pbem.rules.abilities.history import HISTORY
 from pbem.rules.abilities.places import (
+    are_opposite,
     cargo_of,
     comes_from,
     follows,
@@ -42,6 +43,8 @@ def _is_at_distance(trial: Trial, condition: Condition) -> bool:
 
 
 def _holds(trial: Trial, condition: Condition) -> bool:
+    if condition.kind == "destroyed" and condition.negated and trial.stack in trial.scene.doomed:
+        return trial.scene.doomed[trial.stack] < trial.stack.unit.count  # one left standing is enough
     if condition.kind not in _ABOUT_ENEMIES:
         return _TESTS[condition.kind](trial, condition) != condition.negated
     if condition.kind in ("attacked_from", "fired_from") and trial.scene.role != "defend":
@@ -145,7 +148,20 @@ def _many_sides(trial: Trial, condition: Condition) -> bool:
     attackers = scene.enemies if scene.role == "defend" else scene.friends
     if condition.values:
         attackers = [stack for stack in attackers if stack is trial.stack or is_wanted(trial, stack, condition.values)]
-    return len({origin_of(stack, scene.zone) for stack in attackers} - {None}) >= max(2, condition.number)
+    origins = {origin for stack in attackers if (origin := origin_of(stack, scene.zone))}
+    if "opposite" in condition.values:
+        ends = origins if scene.role == "defend" else origins & {origin_of(trial.stack, scene.zone)}
+        if not any(are_opposite(turn, one, other, scene.zone) for one in ends for other in origins):
+            return False
+    return len(origins) >= max(2, condition.number)
+
+
+def _only_enemy(trial: Trial, condition: Condition) -> bool:
+    enemies, kinds = trial.scene.enemies, condition.values
+    if "troops" in kinds and not any(is_of(enemy, kinds, or_brought_by=True) for enemy in enemies):
+        return False
+    kinds = tuple(kind for kind in kinds if kind != "troops")  # their vehicles are there too
+    return {is_of(enemy, kinds, or_brought_by=True) for enemy in enemies} == {True}
 
 
 def _laden(trial: Trial, condition: Condition) -> bool:
@@ -185,10 +201,14 @@ def _draw(trial: Trial) -> int:
     return turn.lot("chance", trial.scene.zone, trial.owner, trial.stack.unit.name)
 
 
-def _leads(trial: Trial, condition: Condition) -> list[int]:
-    """Of each opponent over the unit's owner."""
+def _sizes(trial: Trial, condition: Condition) -> list[tuple[int, int]]:
+    """Of each opponent, and of the unit's owner."""
     players, measure = trial.turn.players, attrgetter("money" if "money" in condition.values else "land")
-    return [measure(players[name]) - measure(players[trial.owner]) for name in trial.opponents]
+    return [(measure(players[name]), measure(players[trial.owner])) for name in trial.opponents]
+
+
+def _is_larger(trial: Trial, condition: Condition) -> bool:
+    return any(theirs > own and theirs >= own * max(1, condition.number) for theirs, own in _sizes(trial, condition))
 
 
 def _factor(trial: Trial, condition: Condition, enemy: Stack) -> int | None:
@@ -209,7 +229,7 @@ def _is_the_turn(trial: Trial, condition: Condition) -> bool:
 _ABOUT_ENEMIES: dict[ConditionKind, Callable[[Trial, Condition, Stack], bool]] = {
     "attacked_from": lambda t, c, enemy: comes_from(t.turn, enemy, t.scene.zone, c.values),
     "fired_from": lambda t, c, enemy: distance(t.turn, enemy.unit.zone, t.scene.zone) == c.number,
-    "enemy": lambda t, c, enemy: is_of(enemy, c.values, or_brought_by=t.wholly),
+    "enemy": lambda t, c, enemy: is_of(enemy, c.values, or_brought_by=t.wholly or "troops" in c.values),
     "enemy_factor_above": lambda t, c, enemy: (_factor(t, c, enemy) or 0) >= c.number,
     "enemy_factor_below": lambda t, c, enemy: _factor(t, c, enemy) in range(c.number + 1),
 }
@@ -237,11 +257,11 @@ _TESTS: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "allied_land": lambda t, c: not t.turn.allies[t.owner].isdisjoint(t.turn.holders.get(t.zone, ())),
     "shared_land": lambda t, c: len(t.turn.holders.get(t.zone, ())) > 1,
     "enemy_stronger": _is_stronger,
-    "only_enemy": lambda t, c: {is_of(enemy, c.values, or_brought_by=True) for enemy in t.scene.enemies} == {True},
+    "only_enemy": _only_enemy,
     "enemy_total": lambda t, c: t.scene.enemy_total >= c.number,
     "margin": lambda t, c: 0 < t.scene.margin <= c.number,
-    "enemy_larger": lambda t, c: any(lead > 0 for lead in _leads(t, c)),
-    "enemy_smaller": lambda t, c: any(lead < 0 for lead in _leads(t, c)),
+    "enemy_larger": _is_larger,
+    "enemy_smaller": lambda t, c: any(theirs < own for theirs, own in _sizes(t, c)),
     "outnumbered": _is_outnumbered,
     "outnumbering": lambda t, c: t.scene.role != "move" and numbers(t.scene.friends) > numbers(t.scene.enemies),
     "opponent": lambda t, c: any(name in c.values for name in t.opponents),
@@ -257,8 +277,6 @@ _TESTS: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "lost": lambda t, c: t.scene.outcome == "lost",
     "conquered": lambda t, c: t.scene.role == "attack" and t.scene.land in (c.values or _ANY_LAND),
     "overrun": lambda t, c: t.scene.role == "defend" and t.scene.land in (c.values or _ANY_LAND),
-    "betrayed": lambda t, c: any(name in t.ability.traitors for name in t.opponents),
-    "revenge": lambda t, c: any(name in t.ability.foes for name in t.opponents),
     "money_below": lambda t, c: t.turn.players[t.owner].money < c.number,
     "land_below": lambda t, c: len(t.turn.players[t.owner].zones) < c.number,
     "destroyed": lambda t, c: t.stack.destroyed,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from typing import Any
 
 from pbem.rules.abilities.hindrances import lost_yield
 from pbem.rules.abilities.offspring import make_units
@@ -24,7 +25,7 @@ from pbem.rules.forces import Stack
 from pbem.rules.prices import unit_price
 from pbem.rules.state import Turn
 from pbem.world.abilities import NO_KINDS, Effect, EffectKind
-from pbem.world.events import AccountLine
+from pbem.world.events import AbilityActed, AccountLine
 from pbem.world.position import Player
 from pbem.world.units import Kind
 from pbem.world.zones import Zone, coordinates
@@ -40,6 +41,8 @@ def play_economy(turn: Turn, player: Player, upkeep: tuple[AccountLine, ...]) ->
     _spare_upkeep(turn, player, _uses(turn, stacks, "no_upkeep"), {line.kind: line.each for line in upkeep})
     for use in _uses(turn, stacks, "grow"):
         _grow(turn, use)
+    for stack in stacks:
+        _lose_gains(turn, stack)
     fallen = [
         stack
         for stack in turn.forces.fallen
@@ -118,6 +121,8 @@ def _earn(turn: Turn, player: Player, use: Use, times: int) -> bool:
 def _grow(turn: Turn, use: Use) -> None:
     """Never past the maximum, a weapon's included: the gain is for good."""
     unit, effect = use.stack.unit, use.effect
+    if "resets" in effect.values and use.stack.defended:
+        return
     factor = own_factor(effect.factor or "attack", unit)
     rule, value = turn.ruleset.units[unit.kind].factors.get(factor), getattr(unit, factor)
     if effect.per and use.stack.last_battle:
@@ -126,3 +131,18 @@ def _grow(turn: Turn, use: Use) -> None:
     if rule and (points := min(gain(effect, value), rule.maximum - value)) > 0:
         record(turn, replace(use, amount=points), unit.zone)
         use.stack.unit = replace(use.stack.unit, **{factor: value + points})
+        if "resets" in effect.values and (ability := use.stack.unit.ability):
+            gains = Counter(dict(ability.gains)) + Counter({factor: points})
+            use.stack.unit = replace(use.stack.unit, ability=replace(ability, gains=tuple(sorted(gains.items()))))
+
+
+def _lose_gains(turn: Turn, stack: Stack) -> None:
+    """Of a growth that lasts until the unit is attacked. Holding the ability does not keep them."""
+    unit, ability = stack.unit, stack.unit.ability
+    if not (stack.defended and ability and ability.gains):
+        return
+    rules = turn.ruleset.units[unit.kind].factors
+    for factor, points in ability.gains:
+        left: dict[str, Any] = {factor: max(rules[factor].free, getattr(unit, factor) - points)}
+        stack.unit = replace(stack.unit, **left, ability=replace(ability, gains=()))
+        turn.events.append(AbilityActed(unit.owner, unit, "grow", unit.zone, -points, factor))

@@ -7,13 +7,14 @@ from pbem.rules.abilities.hindrances import is_held
 from pbem.rules.abilities.meetings import meet
 from pbem.rules.abilities.passage import bar, halt, intercept, take_toll
 from pbem.rules.abilities.places import cargo_of
-from pbem.rules.abilities.powers import record, uses
+from pbem.rules.abilities.powers import program_of, record, uses
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.splash import bomb, take_own_fire
 from pbem.rules.forces import Stack
 from pbem.rules.paths import distance
 from pbem.rules.state import Turn
 from pbem.world.board import WATER
+from pbem.world.units import VEHICLES
 from pbem.world.zones import Zone, coordinates
 
 
@@ -36,9 +37,13 @@ def _shuttle(turn: Turn, scene: Scene, stacks: list[Stack]) -> None:
 
 
 def _rush(turn: Turn, scene: Scene, stacks: list[Stack]) -> None:
-    """Only units that were given no order, and are not needed where they are."""
-    idle = [stack for stack in stacks if not (stack.acted or stack.is_cargo or is_held(turn, stack, "move"))]
-    for use in uses(turn, scene, idle, "rush"):
+    """Only units that are not needed where they are, and were given no order, unless they go "anyhow"."""
+    at_sea = turn.board.terrain(scene.zone) in WATER
+    free = [stack for stack in stacks if not ((stack.is_cargo and at_sea) or is_held(turn, stack, "move"))]
+    free.sort(key=lambda stack: stack.unit.kind not in VEHICLES)  # they take their cargo along
+    for use in uses(turn, scene, [stack for stack in free if not stack.acted or _goes_anyhow(stack)], "rush"):
+        if use.stack.unit.zone != scene.zone or (use.stack.acted and "anyhow" not in use.effect.values):
+            continue
         owner, to_capital = use.stack.unit.owner, "capital" in use.effect.values
         capitals = [stack.unit.zone for stack in turn.forces.owned_by(owner) if stack.unit.capital]
         threatened = [
@@ -50,6 +55,22 @@ def _rush(turn: Turn, scene: Scene, stacks: list[Stack]) -> None:
         calls = [zone for zone in threatened if zone in capitals or not to_capital]
         calls = [zone for zone in calls if reach is None or distance(turn, scene.zone, zone) <= reach]
         if calls and scene.zone not in (calls if to_capital else threatened):
-            turn.forces.relocate(use.stack, calls[0])
-            use.stack.acted, use.stack.came_from, use.stack.path = True, scene.zone, (scene.zone, calls[0])
+            _hasten(turn, use.stack, calls[0])
             record(turn, replace(use, amount=use.stack.unit.count), calls[0])
+
+
+def _goes_anyhow(stack: Stack) -> bool:
+    program = program_of(stack.unit)
+    return program is not None and any("anyhow" in effect.values for effect in program.effects)
+
+
+def _hasten(turn: Turn, leader: Stack, goal: Zone) -> None:
+    cargo = cargo_of(turn, leader) if leader.unit.kind in VEHICLES else []
+    if leader.unit.kind not in VEHICLES:
+        leader.carrier = None
+    for stack in (leader, *cargo):
+        start = stack.came_from or stack.unit.zone
+        if stack.convoy:
+            turn.forces.damaged_convoys.add((stack.unit.owner, stack.convoy.number))
+        turn.forces.relocate(stack, goal)
+        stack.acted, stack.came_from, stack.path, stack.convoy = True, start, (start, goal), None

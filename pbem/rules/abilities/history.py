@@ -1,4 +1,4 @@
-"""The conditions that ask about earlier turns. `memory` keeps what they need."""
+"""The conditions that ask about earlier turns. `memory` and `grudges` keep what they need."""
 
 from collections.abc import Callable
 
@@ -95,6 +95,21 @@ def _is_bereaved(trial: Trial, condition: Condition) -> bool:
     return has_lost_a_friend(trial.stack, trial.scene, condition)
 
 
+def _is_betrayed(trial: Trial, condition: Condition) -> bool:
+    grudges = trial.turn.players[trial.owner].grudges
+    traitors = {*trial.ability.traitors, *(grudge.player for grudge in grudges if grudge.deed in condition.values)}
+    return not traitors.isdisjoint(trial.opponents)
+
+
+def _is_revenge(trial: Trial, condition: Condition) -> bool:
+    deed = "land" if "land" in condition.values else "attack"
+    grudges = [grudge for grudge in trial.turn.players[trial.owner].grudges if grudge.deed == deed]
+    if not grudges:
+        return any(name in trial.ability.foes for name in trial.opponents)
+    when = max(grudge.turn for grudge in grudges) if "last" in condition.values else trial.turn.number - 1
+    return any(grudge.turn == when and grudge.player in trial.opponents for grudge in grudges)
+
+
 HISTORY: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "rested": _rested,
     "held_back": lambda t, c: _quiet_for(t, c.number, t.ability.last_attacked),
@@ -109,4 +124,7 @@ HISTORY: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "new": _is_new,
     "retaking": _is_retaking,
     "bereaved": _is_bereaved,
+    "betrayed": _is_betrayed,
+    "revenge": _is_revenge,
+    "just_taken": lambda t, c: t.zone in t.turn.players[t.owner].just_taken,
 }

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pbem.rules.abilities.abductions import abduct, can_be_abducted
 from pbem.rules.abilities.hindrances import HINDERING, disrupt, hinder
 from pbem.rules.abilities.history import prey_met
 from pbem.rules.abilities.offspring import offspring_price
@@ -20,9 +21,9 @@ from pbem.rules.state import Turn
 from pbem.rules.strength import defense_of
 from pbem.world.abilities import EffectKind
 from pbem.world.board import WATER
-from pbem.world.units import STRUCTURES
+from pbem.world.units import STRUCTURES, VEHICLES
 
-_ON_UNITS: tuple[EffectKind, ...] = (*HINDERING, "raid", "seize", "rout")
+_ON_UNITS: tuple[EffectKind, ...] = (*HINDERING, "raid", "seize", "abduct", "rout")
 
 
 def meet(turn: Turn, scene: Scene, stacks: list[Stack]) -> None:
@@ -50,8 +51,12 @@ def meet(turn: Turn, scene: Scene, stacks: list[Stack]) -> None:
             use, picks = replace(use, amount=sum(count for _, count in prey[use])), prey[use]
             if kind == "raid":
                 shoot_down(turn, scene, use, picks)
-            for stack in (stack for stack, count in picks for _ in range(count) if kind == "seize"):
-                _seize(turn, use, stack)
+            elif kind == "abduct":
+                abduct(turn, scene, use, picks)
+            else:
+                for stack in (stack for stack, count in picks for _ in range(count)):
+                    _seize(turn, use, stack)
+                mend_convoys(turn)
 
 
 def _prey(turn: Turn, use: Use, exposed: list[Stack]) -> Picks:
@@ -66,24 +71,50 @@ def _prey(turn: Turn, use: Use, exposed: list[Stack]) -> Picks:
         and not stack.unit.capital
         and ("cargo" in effect.values) == (stack.is_cargo and turn.board.terrain(stack.unit.zone) in WATER)
         and not (effect.limit and defense_of(stack.unit, turn.ruleset) > effect.limit)
+        and (effect.kind != "abduct" or can_be_abducted(turn, stack))
     ]
     usual = [stack for stack, _ in first_lost(suited, head_count(suited), turn.ruleset)]
+    if "laden" in effect.values:
+        usual.sort(key=lambda stack: not _load_of_one(turn, stack))
     return first(in_order(turn, effect, usual), effect.count or head_count(usual))
 
 
 def _seize(turn: Turn, use: Use, prey: Stack) -> None:
-    """The prize joins the unit that took it, if it can stand there."""
+    """The prize joins the unit that took it, if it can stand there. A ship and its cargo are paid for as one."""
     player, victim, zone = turn.players[use.stack.unit.owner], prey.unit.owner, use.stack.unit.zone
-    prize = replace(prey.unit, owner=player.name, zone=zone, count=1, ability=None, hindrances=())
-    cost = offspring_price(prize, use.effect, turn.ruleset)
-    taken, ships = Stack(prize, acted=True, inherited=True), use.stack
+    picks = [(prey, 1), *(_load_of_one(turn, prey) if "laden" in use.effect.values else ())]
+    prizes = [replace(s.unit, owner=player.name, zone=zone, count=n, ability=None, hindrances=()) for s, n in picks]
+    costs = [prize.count * offspring_price(prize, use.effect, turn.ruleset) for prize in prizes]
+    (taken, *aboard), ships = (Stack(prize, acted=True, inherited=True) for prize in prizes), use.stack
     load = places(turn, whole([taken, *cargo_of(turn, ships)]))
     boards = prey.is_cargo and load <= ships.unit.transport * ships.unit.count
-    if cost <= player.money and (boards or turn.board.terrain(zone) in gait_of(prize.kind).ends_on):
-        player.money -= cost
-        turn.forces.destroy([(prey, 1)])
-        turn.forces.add(taken)
+    if sum(costs) <= player.money and (boards or turn.board.terrain(zone) in gait_of(prey.unit.kind).ends_on):
+        player.money -= sum(costs)
+        turn.forces.destroy(picks)
+        for stack in (taken, *aboard):
+            turn.forces.add(stack)
         if boards:
             stow(turn, [ships], [*cargo_of(turn, ships), taken])
-        mend_convoys(turn)
-        record(turn, replace(use, amount=1), zone, made=prize, cost=cost, victim=victim)
+        elif aboard and turn.board.terrain(zone) in WATER:
+            stow(turn, [taken], aboard)
+        for prize, cost in zip(prizes, costs, strict=True):
+            record(turn, replace(use, amount=prize.count), zone, made=prize, cost=cost, victim=victim)
+
+
+def _load_of_one(turn: Turn, vehicles: Stack) -> Picks:
+    """One vehicle's even share of what they carry."""
+    if vehicles.unit.kind not in VEHICLES:
+        return []
+    hulls, cargo = vehicles.unit.count, cargo_of(turn, vehicles)
+    if vehicles.convoy or turn.board.terrain(vehicles.unit.zone) in WATER:  # one order may have filled several convoys
+        here = turn.forces.at(vehicles.unit.zone, vehicles.unit.owner)
+        members = [stack for stack in here if stack.convoy and stack.convoy == vehicles.convoy]
+        cargo = [stack for stack in members if stack.is_cargo]
+        hulls = head_count(members) - head_count(cargo)
+    room, picks = max(vehicles.unit.transport, -(-places(turn, whole(cargo)) // max(1, hulls))), []
+    for stack in sorted(cargo, key=lambda stack: (-places(turn, [(stack, 1)]), repr(stack.unit))):
+        size = max(1, places(turn, [(stack, 1)]))
+        if count := min(-(-stack.unit.count // hulls), room // size):
+            picks.append((stack, count))
+            room -= count * size
+    return picks

@@ -4,13 +4,14 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
+from pbem.rules.abilities.grudges import remember_deeds
 from pbem.rules.abilities.history import has_lost_a_friend
 from pbem.rules.abilities.powers import asks, program_of
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.sums import Side
 from pbem.rules.state import Turn
 from pbem.world.abilities import Condition, ConditionKind
-from pbem.world.events import Battle, ManualAbilityInBattle, PactBroken
+from pbem.world.events import ManualAbilityInBattle
 from pbem.world.units import Unit
 
 
@@ -26,6 +27,9 @@ def note_battle(turn: Turn, side: Side, invader: str) -> None:
         real = stack.source or stack
         real.last_battle = scene
         real.attacked |= scene.role == "attack"
+        real.defended |= scene.role == "defend"
+        if (scene.role, scene.land) == ("attack", "whole") and not stack.source:
+            real.conquest = scene
         if stack.unit.ability and stack.unit.ability.state == "manual":
             turn.events.append(ManualAbilityInBattle(stack.unit.owner, stack.unit, scene.zone, invader))
 
@@ -46,16 +50,8 @@ def _ceded(turn: Turn, owner: str) -> set[str]:
 
 
 def remember_turn(turn: Turn) -> None:
-    stacks = turn.forces.with_abilities()
-    foes: dict[str, set[str]] = {}
-    takers: dict[str, set[str]] = {}
-    for event in turn.events if stacks else ():
-        if isinstance(event, Battle):
-            for name in event.against:
-                foes.setdefault(name, set()).add(event.player)
-            for taken in event.taken:
-                takers.setdefault(taken.player, set()).add(event.player)
-    for stack in stacks:
+    remember_deeds(turn)
+    for stack in turn.forces.with_abilities():
         unit, battle = stack.unit, stack.last_battle
         happened = (
             ("rested", "last_moved", stack.new or stack.came_from),
@@ -73,13 +69,8 @@ def remember_turn(turn: Turn) -> None:
             ("has_won", "last_won", battle and _has_won(unit, battle)),
         )
         news: dict[str, Any] = {field: turn.number for kind, field, did in happened if did and asks(unit, kind)}
-        if grudges := _asked(unit, "revenge"):
-            latest = (takers if "land" in grudges[0].values else foes).get(unit.owner, ())
-            if latest or "last" not in grudges[0].values:
-                news["foes"] = tuple(sorted(latest))
-        if unit.ability and (pacts := {pact for c in _asked(unit, "betrayed") for pact in c.values}):
-            broken = (e for e in turn.events if isinstance(e, PactBroken) and e.other == unit.owner and e.pact in pacts)
-            news["traitors"] = tuple(sorted({*unit.ability.traitors, *(event.player for event in broken)}))
+        if any("last" not in condition.values for condition in _asked(unit, "revenge")):
+            news["foes"] = ()
         if asks(unit, "same_target"):
             news["last_target"] = battle.zone if battle and battle.role == "attack" else ""
         if asks(unit, "retaking") and unit.ability:

@@ -36,21 +36,29 @@ def make_units(turn: Turn, player: Player, use: Use, times: int = 1) -> bool:
         cost = made.count * offspring_price(made, effect, turn.ruleset)
         stranded = made.kind in (Kind.PORT, Kind.SEA_VEHICLE) and turn.board.terrain(zone) is not Terrain.COAST
         if effect.turns > 1 and not stranded:
-            turn.awaited.append(Awaited(turn.number + effect.turns - 1, cost, made.placed(zone, made.count)))
             spend(turn, use.stack, zone)
+            due = _with_memory(made.placed(zone, made.count), use.stack)
+            turn.awaited.append(Awaited(turn.number + effect.turns - 1, cost, due))
             any_made = True
         elif cost <= player.money and not stranded:
             placed = made.placed(zone, made.count)
             player.money -= cost
-            turn.forces.add(Stack(placed, new=True))
             record(turn, replace(use, amount=made.count), zone, made=placed, cost=cost)
+            born = turn.forces.add(Stack(_with_memory(placed, use.stack), new=True))
+            turn.copies += [born] if placed.ability else []
             any_made = True
     return any_made
 
 
+def _with_memory(made: Unit, parent: Stack) -> Unit:
+    """A gifted copy has also spent the use that made it."""
+    return replace(made, ability=parent.unit.ability) if made.ability else made
+
+
 def bring_awaited(turn: Turn, player: Player) -> None:
     """One whose zone has fallen, or that cannot be paid for, never comes."""
-    for due in [due for due in turn.awaited if due.unit.owner == player.name and due.turn <= turn.number]:
+    own = [due for due in turn.awaited if due.unit.owner == player.name and not due.abducted]
+    for due in (due for due in own if due.turn <= turn.number):
         turn.awaited.remove(due)
         unit = due.unit
         if unit.zone in player.zones and due.cost <= player.money:
@@ -85,7 +93,7 @@ def _battles(turn: Turn, use: Use) -> list[Battle]:
 
 
 def offspring(parent: Unit, effect: Effect, ruleset: Ruleset) -> Unit:
-    """It never has the ability itself, nor a factor outside its kind's limits."""
+    """It has the ability itself only if "gifted", and never a factor outside its kind's limits."""
     kind = next((Kind(value) for value in effect.values if value in tuple(Kind)), None)
     alike = kind is None and not effect.factors
     kind = kind or parent.kind
@@ -96,7 +104,8 @@ def offspring(parent: Unit, effect: Effect, ruleset: Ruleset) -> Unit:
     name = effect.name or (parent.name if alike and not effect.least else f"{parent.name} II")
     factors: dict[str, Any] = dict(zip(FACTORS, values, strict=True))
     image = parent.image if alike else None
-    return Unit(parent.owner, kind, name, parent.zone, max(1, effect.count), image=image, **factors)
+    ability = parent.ability if "gifted" in effect.values and kind is parent.kind else None
+    return Unit(parent.owner, kind, name, parent.zone, max(1, effect.count), image=image, ability=ability, **factors)
 
 
 def offspring_price(made: Unit, effect: Effect, ruleset: Ruleset) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import Trial, is_of, is_troop
-from pbem.rules.forces import Stack, name_key
+from pbem.rules.forces import Stack, head_count, name_key
 from pbem.rules.paths import distance, neighbours
 from pbem.rules.state import Turn
 from pbem.world.board import WATER, Terrain
@@ -31,16 +31,38 @@ def origin_of(attacker: Stack, target: Zone) -> Zone | None:
 
 
 def comes_from(turn: Turn, attacker: Stack, target: Zone, origins: Sequence[str]) -> bool:
-    """`origins` are compass points or terrains. What a ship brings comes from the sea."""
+    """`origins` are compass points, terrains or "overland". What a ship brings comes from the sea."""
     origin = origin_of(attacker, target)
     if origin is None:
         return False
+    if "overland" in origins and _comes_overland(turn, attacker, target):
+        return True
     terrain = turn.board.terrain(origin)
     if (attacker.carrier or attacker).unit.kind is Kind.SEA_VEHICLE or terrain in WATER:
         if Terrain.SEA in origins:
             return True
         origins = [value for value in origins if value != Terrain.COAST]
     return terrain in origins or any(_lies(turn, origin, target, side) for side in origins)
+
+
+def _comes_overland(turn: Turn, attacker: Stack, target: Zone) -> bool:
+    unit = attacker.unit
+    stays_outside = unit.kind is Kind.WEAPON or (attacker.attacked and not attacker.came_from)
+    if attacker.source or (stays_outside and unit.zone != target):
+        return False
+    if (attacker.carrier or attacker).unit.kind in (Kind.SEA_VEHICLE, Kind.AIR_VEHICLE):
+        return False
+    return not any(turn.board.terrain(zone) in WATER for zone in attacker.path or (unit.zone,))
+
+
+def are_opposite(turn: Turn, one: Zone, other: Zone, target: Zone) -> bool:
+    pairs = (("north", "south"), ("south", "north"), ("east", "west"), ("west", "east"))
+    return any(_lies(turn, one, target, side) and _lies(turn, other, target, facing) for side, facing in pairs)
+
+
+def zones_passed(path: Sequence[Zone], values: Sequence[str]) -> list[Zone]:
+    """Those that it enters; with "over", but for the one where it stops."""
+    return [zone for zone in path[1:] if "over" not in values or zone != path[-1]]
 
 
 def heads(trial: Trial, sides: Sequence[str]) -> bool:
@@ -105,7 +127,7 @@ def _are_linked(trial: Trial, start: Zone, end: Zone) -> bool:
 def passes(trial: Trial, wanted: Sequence[str]) -> bool:
     if trial.scene.role == "move" and not trial.scene.path:
         return True  # it is asked again once the path is found
-    return any(is_place(trial, zone, wanted) for zone in _path(trial)[1:])
+    return any(is_place(trial, zone, wanted) for zone in zones_passed(_path(trial), wanted))
 
 
 def _path(trial: Trial) -> Sequence[Zone]:
@@ -150,12 +172,20 @@ def is_hostile(turn: Turn, stack: Stack, owner: str) -> bool:
 def met_by(turn: Turn, stack: Stack, wanted: Sequence[str]) -> list[Stack]:
     """The hostile units that the condition "meets" asks for."""
     reach = stack.unit.range if "in_range" in wanted else int("near" in wanted)
-    zones = stack.path[1:] if "passing" in wanted else within(turn, stack.unit.zone, reach)
+    zones = zones_passed(stack.path, wanted) if "passing" in wanted else within(turn, stack.unit.zone, reach)
     there = [other for place in zones for other in turn.forces.by_zone.get(place, ())]
     found = [other for other in there if is_hostile(turn, other, stack.unit.owner) and is_of(other, wanted)]
+    if "unguarded" in wanted:
+        found = [other for other in found if not _is_guarded(turn, other)]
     if "unmanned" in wanted:
         return [other for other in found if not any(is_troop(load) for load in cargo_of(turn, other))]
     return [other for other in found if not ("empty" in wanted and cargo_of(turn, other))]
+
+
+def _is_guarded(turn: Turn, stack: Stack) -> bool:
+    """Its own namesakes guard a troop too."""
+    troops = head_count(filter(is_troop, turn.forces.at(stack.unit.zone, stack.unit.owner)))
+    return troops > is_troop(stack)
 
 
 def cargo_of(turn: Turn, vehicle: Stack) -> list[Stack]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 from pbem.rules.abilities.conditions import all_hold
@@ -12,7 +13,7 @@ from pbem.rules.abilities.trial import Trial, is_of
 from pbem.rules.forces import Stack, name_key
 from pbem.rules.prices import percent_up
 from pbem.rules.state import Turn
-from pbem.world.abilities import DRAWBACKS, Effect, EffectKind, Factor, Hindrance, HindranceKind, Program
+from pbem.world.abilities import DRAWBACKS, Condition, Effect, EffectKind, Factor, Hindrance, HindranceKind, Program
 from pbem.world.events import AbilityActed
 from pbem.world.ruleset import Ruleset
 from pbem.world.units import FIGHTERS, Kind, Unit
@@ -47,8 +48,13 @@ def effects(turn: Turn, scene: Scene, stack: Stack, kind: EffectKind) -> list[Ef
     if offered and is_held(turn, stack, ability):
         offered = [effect for effect in offered if _is_inescapable(effect, program)]
     found = [effect for effect in offered if all_hold(trial, program.conditions + effect.when)]
-    played = (replace(e, when=(), name=ability.choice if e.pick == "choice" else e.name) for e in found)
-    return list(dict.fromkeys(played))  # two alternatives that hold are one
+    played: dict[Effect, list[list[Condition]]] = {}  # two alternatives that hold are one
+    for effect in found:
+        name = ability.choice if effect.pick == "choice" else effect.name
+        ranges = [c for c in program.conditions + effect.when if c.kind == "fired_from" and not c.negated]
+        played.setdefault(replace(effect, when=(), name=name), []).append(ranges)
+    # Of its conditions an effect keeps those that also say whom it strikes: any one of them will do.
+    return [replace(e, when=tuple(chain(*ranges))) if all(ranges) else e for e, ranges in played.items()]
 
 
 def _is_inescapable(effect: Effect, program: Program) -> bool:
@@ -148,7 +154,7 @@ def spend(turn: Turn, stack: Stack, zone: Zone) -> None:
     if (
         ability
         and ability.last_used != turn.number
-        and (asks(stack.unit, "every", "times", "paid") or does(stack.unit, "expend", "tire"))
+        and (asks(stack.unit, "every", "times", "paid") or does(stack.unit, "expend", "tire", "wear"))
     ):
         spent = replace(ability, uses=ability.uses + 1, last_used=turn.number, served=_served(turn, stack, zone))
         stack.unit = replace(stack.unit, ability=spent)

@@ -28,6 +28,8 @@ class Scene:
     borrowed: Mapping[Stack, Program] = field(default_factory=dict)  # the abilities that mimics have copied
     outcome: Literal["won", "tied", "lost"] | None = None
     land: Literal["whole", "part"] | None = None  # of what the defenders held, that changed hands
+    doomed: Mapping[Stack, int] = field(default_factory=dict)  # its side's losses, while rescues are tried
+    ceded: Sequence[Stack] = ()  # the structures that its side has just lost to the invader
     # Filled in once the battle is over, and shared by the copies of the scene.
     fallen: list[Stack] = field(default_factory=list)
     slain: list[Stack] = field(default_factory=list)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pbem.rules.abilities.directives import call_on
-from pbem.rules.abilities.places import COMPASS
+from pbem.rules.abilities.places import COMPASS, zones_passed
 from pbem.rules.abilities.powers import Use, best, part, record, uses
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.forces import Stack
@@ -55,6 +55,17 @@ def split_fire(turn: Turn, shots: list[Stack], scene: Scene) -> None:
             _land(turn, replace(use, amount=points * unit.count), replace(unit, attack=points), call.choice)
 
 
+def fire_again(turn: Turn, shots: list[Stack], scene: Scene, short: int) -> None:
+    """A second shot, on another zone that the owner has named in this turn. `short` is range that the weapon lacks."""
+    for weapon, unit in {shot.source or shot: shot.unit for shot in shots}.items():
+        call = call_on(turn, weapon)
+        if not (call and call.choice != scene.zone and turn.hostile_holders(call.choice, unit.owner)):
+            continue
+        use = next((use for use in uses(turn, scene, [weapon], "twice") if use.effect.pick == "choice"), None)
+        if use and 0 < distance(turn, unit.zone, call.choice) <= unit.range - short:
+            _land(turn, use, unit, call.choice)
+
+
 def backfires(turn: Turn, shots: list[Stack], scene: Scene) -> bool:
     """Then all the order's shots fall on the weapons' own zone, and do what an enemy's fire would."""
     use = next(uses(turn, scene, [shot.source or shot for shot in shots], "backfire"), None)
@@ -100,7 +111,8 @@ def bomb(turn: Turn, scene: Scene, stacks: list[Stack]) -> None:
     """One for them all, on the hostile zone of their way that their owner has named, or else on the first."""
     if use := best(replace(use, amount=use.effect.amount) for use in uses(turn, scene, stacks, "bomb")):
         unit, path = use.stack.unit, use.stack.path
-        zones = sorted((z for z in path[1:] if turn.hostile_holders(z, unit.owner)), key=lambda z: z != use.effect.name)
+        below = (zone for zone in zones_passed(path, use.effect.values) if turn.hostile_holders(zone, unit.owner))
+        zones = sorted(below, key=lambda zone: zone != use.effect.name)
         for zone in zones[:1]:
             above = path[path.index(zone) - 1]
             shot = replace(unit, kind=Kind.WEAPON, zone=above, count=1, attack=use.amount, move=0, transport=0)

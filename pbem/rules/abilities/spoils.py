@@ -65,7 +65,9 @@ def aftermath(turn: Turn, side: Side, enemy: Side) -> None:
         return [s for s in standing if s in turn.forces.by_zone[s.unit.zone] and s.unit.owner in owners]
 
     for kind in HINDERING:
-        if offers := [use for use, _ in _after(turn, side, kind)]:
+        offers = [use for use, _ in _after(turn, side, kind)]
+        hinder(turn, [use for use in offers if "ceded" in use.effect.values], list(side.scene.ceded), zone)
+        if offers := [use for use in offers if "ceded" not in use.effect.values]:
             hinder(turn, offers, left(offers[0]), zone)
     if wear := best(replace(use, amount=use.effect.amount) for use, _ in _after(turn, side, "erode")):
         _erode(turn, wear, left(wear), zone)
@@ -165,8 +167,16 @@ def scorched(turn: Turn, defense: Side, captures: Picks) -> Picks:
             ranked = in_order(turn, use.effect, [stack for stack, _ in reversed(own)])
             own = first(ranked, use.effect.count) if use.effect.count else own
             record(turn, replace(use, amount=sum(count for _, count in own)), defense.scene.zone)
+            _recover(turn, use, own, defense.scene.zone)
             burnt += own
     return burnt
+
+
+def _recover(turn: Turn, use: Use, burnt: Picks, zone: Zone) -> None:
+    worth = sum(unit_price(stack.unit, turn.ruleset) * count for stack, count in burnt)
+    if refund := worth * min(_WHOLE, use.effect.percent) // _WHOLE:
+        turn.players[use.stack.unit.owner].money += refund
+        record(turn, Use(use.stack, Effect("income"), refund), zone)
 
 
 def kept(turn: Turn, defense: Side, captures: Picks) -> Picks:

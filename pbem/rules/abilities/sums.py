@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from pbem.rules.abilities.hindrances import sapped
-from pbem.rules.abilities.places import comes_from
+from pbem.rules.abilities.places import comes_from, zones_passed
 from pbem.rules.abilities.powers import (
     Use,
     best,
@@ -20,16 +20,17 @@ from pbem.rules.abilities.powers import (
     uses,
 )
 from pbem.rules.abilities.scene import Scene
+from pbem.rules.abilities.supporters import idle_neighbours, support_on_offer
 from pbem.rules.abilities.trial import is_of, numbers
-from pbem.rules.forces import Stack, head_count, name_key
-from pbem.rules.paths import distance, neighbours
+from pbem.rules.forces import Picks, Stack, first, head_count, name_key
+from pbem.rules.paths import distance
 from pbem.rules.prices import unit_price
 from pbem.rules.state import Turn
-from pbem.rules.strength import defending_players, defense_of
+from pbem.rules.strength import defense_of
 from pbem.world.abilities import Effect, EffectKind, Program
 from pbem.world.events import AbilityActed, Force
 from pbem.world.units import FIGHTERS, STRUCTURES, VEHICLES
-from pbem.world.zones import Zone
+from pbem.world.zones import Zone, coordinates
 
 
 @dataclass(slots=True)
@@ -42,6 +43,7 @@ class Side:
     used: list[Use] = field(default_factory=list)
     help: Force | None = None  # from a neighbouring zone
     ricochets: list[tuple[Use, Zone, int]] = field(default_factory=list)  # fire sent back: where, and how strong
+    jammed_in_part: Picks = field(default_factory=list)  # these must be split before the sums are true
 
     @property
     def all_lines(self) -> tuple[Force, ...]:
@@ -97,8 +99,10 @@ def _jam(turn: Turn, side: Side, enemy: Side) -> set[Stack]:
     for use in (*uses(turn, side.scene, side.stacks, "jam"), *uses(turn, side.scene, side.stacks, "mute")):
         gifted = [s for s in enemy.stacks if program_of(s.unit) and is_of(s, use.effect.values)]
         gifted = [stack for stack in gifted if not is_warded(enemy, stack, use)]
-        gifted.sort(key=lambda stack: (-defense_of(stack.unit, turn.ruleset), stack.unit.name))
-        if struck := set(chosen_first(use.effect, gifted)[: use.effect.count or None]) - jammed:
+        gifted.sort(key=lambda stack: (-defense_of(stack.unit, turn.ruleset), stack.unit.name, stack.unit.owner))
+        picks = first(chosen_first(use.effect, gifted), use.effect.count or head_count(gifted))
+        enemy.jammed_in_part += [(stack, count) for stack, count in picks if count < stack.unit.count]
+        if struck := {stack for stack, _ in picks} - jammed:
             side.used.append(Use(use.stack, replace(use.effect, kind="jam"), head_count(struck)))
             jammed |= struck
         if "anyone" in use.effect.values:
@@ -130,21 +134,13 @@ def _break_tie(turn: Turn, attack: Side, defense: Side) -> None:
 
 
 def _call_support(turn: Turn, defense: Side) -> None:
-    """It joins the sum from a zone next door that nobody attacks, and so cannot be lost."""
+    """It joins the sum from another zone, and so cannot be lost in this battle."""
     zone = defense.scene.zone
-    invader = defense.scene.opponents[0]
-    owners = turn.hostile_holders(zone, invader)
-    helpers = defending_players(owners, turn.allies, invader)
-    near = [
-        s
-        for z in neighbours(turn, zone)
-        if not any(turn.hostile_holders(z, name) for name in turn.assaults.get(z, ()))
-        for s in turn.forces.by_zone.get(z, ())
-        if s.unit.owner in helpers and not s.is_cargo
-    ]
+    owners = turn.hostile_holders(zone, defense.scene.opponents[0])
+    near = idle_neighbours(turn, defense.scene)
     offers = [
         use
-        for use in uses(turn, defense.scene, near, "support")
+        for use in support_on_offer(turn, defense.scene, near)
         if (use.stack.unit.owner in owners) != ("friendly" in use.effect.values)
         and not 0 < use.effect.count <= len(_served(turn, use, zone))
     ]
@@ -236,6 +232,8 @@ def _enfeeble(turn: Turn, side: Side) -> None:
             side.used.append(use)
         if points := sapped(turn, stack.unit):
             side.add(index, -min(side.lines[index].total, points * stack.unit.count))
+        if stack.pushed and side.scene.role == "attack":
+            side.add(index, -min(side.lines[index].total, gain(stack.pushed, line.each) * stack.unit.count))
 
 
 def _reflect(turn: Turn, defense: Side, attack: Side) -> None:
@@ -253,10 +251,10 @@ def _reflect(turn: Turn, defense: Side, attack: Side) -> None:
         and (not use.effect.origins or comes_from(turn, stack, defense.scene.zone, use.effect.origins))
     ]
     sent: Counter[Zone] = Counter()
-    for index in sorted(shots, key=lambda index: -attack.lines[index].total):
+    for index, strength in _strongest_fire(attack, shots, use.effect.count):
         origin, unit = attack.stacks[index].unit.zone, use.stack.unit
         fires_back = not use.effect.percent or "riposte" in use.effect.values
-        if not fires_back and (points := part(attack.lines[index].total, use.effect.percent, use.effect)):
+        if not fires_back and (points := part(strength, use.effect.percent, use.effect)):
             attack.add(index, -points)
             sent[origin] += points
         elif use.effect.amount and not sent:
@@ -266,6 +264,16 @@ def _reflect(turn: Turn, defense: Side, attack: Side) -> None:
     if sent.total():
         defense.ricochets = [(use, origin, points) for origin, points in sent.items()]
         defense.used.append(replace(use, amount=sent.total()))
+
+
+def _strongest_fire(attack: Side, shots: list[int], count: int) -> list[tuple[int, int]]:
+    """These lines, and the points of each that can be answered: all of them, or only `count` single shots."""
+    lines = attack.lines
+    if not count:
+        return [(at, lines[at].total) for at in sorted(shots, key=lambda at: -lines[at].total)]
+    ranked = sorted(shots, key=lambda at: (-lines[at].total / lines[at].units.count, coordinates(lines[at].units.zone)))
+    picks = first((attack.stacks[at] for at in ranked), count)
+    return [(at, lines[at].total * n // lines[at].units.count) for at, (_, n) in zip(ranked, picks, strict=False)]
 
 
 def in_order(turn: Turn, effect: Effect, stacks: list[Stack]) -> list[Stack]:
@@ -297,6 +305,7 @@ def _from_above(turn: Turn, attack: Side, kind: EffectKind) -> list[Use]:
     passers = [s for s in turn.forces.with_abilities() if s.unit.owner in owners and attack.scene.zone in s.path[1:]]
     passers.sort(key=lambda stack: (stack.unit.owner, stack.unit.name))
     offers = [use for use in uses(turn, attack.scene, passers, kind) if "passing" in use.effect.values]
+    offers = [use for use in offers if attack.scene.zone in zones_passed(use.stack.path, use.effect.values)]
     return [u for u in offers if "one_zone" not in u.effect.values or not _served(turn, u, attack.scene.zone)]
 
 
@@ -343,6 +352,5 @@ def is_struck(turn: Turn, use: Use, stack: Stack, enemy: Side) -> bool:
 
 def _is_as_far_as_asked(turn: Turn, use: Use, stack: Stack, zone: Zone) -> bool:
     """What is done to fire from two zones away is not done to nearer guns in the same battle."""
-    program = program_of(use.stack.unit)
-    asked = [c for c in program.conditions if c.kind == "fired_from" and not c.negated] if program else []
-    return all(distance(turn, stack.unit.zone, zone) == condition.number for condition in asked)
+    asked = {condition.number for condition in use.effect.when if condition.kind == "fired_from"}
+    return not asked or distance(turn, stack.unit.zone, zone) in asked

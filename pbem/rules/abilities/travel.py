@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import replace
 
 from pbem.rules.abilities.hindrances import sapped
-from pbem.rules.abilities.places import cargo_of, is_hostile
+from pbem.rules.abilities.places import aiming, cargo_of, is_hostile
 from pbem.rules.abilities.powers import Use, best, best_bonus, does, effects, gain, program_of, uses
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import is_of
@@ -27,6 +27,22 @@ def ready_weapons(turn: Turn, owner: str, order: Fire) -> tuple[list[Stack], lis
             if weapons := [stack for stack in carried if stack in able and stack.unit.kind is Kind.WEAPON]:
                 return weapons, [use]
     return [], []
+
+
+def snipers(turn: Turn, troops: list[Stack], order: Fire) -> list[Stack]:
+    """Those whose ability lets them fire now."""
+    if order.target not in turn.board:
+        raise Refusal("off_map", zone=order.target)
+    able = [stack for stack in troops if snipe(turn, stack, order.target)]
+    if head_count(able) < (order.count or 1):
+        raise unless_bad_luck(Refusal("cannot_snipe", unit=order.unit), troops[0])
+    return able
+
+
+def snipe(turn: Turn, troop: Stack, target: Zone) -> Use | None:
+    """Its amount is the troop's range."""
+    offers = uses(turn, aiming(turn, troop.unit.owner, target), [troop], "snipe")
+    return best(replace(use, amount=use.effect.amount) for use in offers)
 
 
 def handicap(used: list[Use], factor: Factor) -> int:

@@ -50,7 +50,7 @@ def is_of(stack: Stack, kinds: Sequence[str], *, or_brought_by: bool = False) ->
         or (unit.kind is Kind.SEA_VEHICLE and not unit.submarine and "surface" in kinds)
         or (stack.source is not None and "fire" in kinds)
         or (stack.source is None and "invader" in kinds)
-        or ("on_foot" in kinds and is_troop(stack) and stack.carrier is None)
+        or ("on_foot" in kinds and is_troop(stack) and stack.carrier is None and stack.source is None)
         or (or_brought_by and stack.carrier is not None and is_of(stack.carrier, kinds))
     )
 

@@ -1,5 +1,6 @@
-"""Abilities that act in a Production: a vehicle built with no port or airport, or a lower price."""
+"""Abilities that act in a Production: a vehicle built with no port or airport, a lower price, or a cheaper loan."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pbem.rules.abilities.powers import Use, best, record, uses
@@ -14,6 +15,7 @@ from pbem.world.adjustments import AbilityVerdict
 from pbem.world.board import Terrain
 from pbem.world.events import AbilityActed
 from pbem.world.units import Kind, Unit
+from pbem.world.zones import coordinates
 
 
 def needs_no_yard(turn: Turn, unit: Unit, yard: Kind) -> bool:
@@ -31,20 +33,45 @@ def give_discount(turn: Turn, built: Stack) -> None:
     unit = built.unit
     price = unit_price(unit, turn.ruleset)
     most = price - percent_up(price, turn.ruleset.abilities.new_unit_percent)
-    acts = (event for event in turn.events if isinstance(event, AbilityActed) and event.effect == "discount")
-    given = sum(
-        event.made.count for event in acts if event.made and (event.zone, event.player) == (unit.zone, unit.owner)
-    )
 
     def worth(use: Use) -> Use:
-        pieces = min(unit.count, use.effect.count - given) if use.effect.count else unit.count
-        return replace(use, amount=pieces * min(most, use.effect.amount + price * use.effect.percent // 100))
+        effect = use.effect
+        cut = price - effect.limit if effect.limit else effect.amount + price * effect.percent // 100
+        return replace(use, amount=use.amount * min(most, cut))
 
-    here = [stack for stack in turn.forces.at(unit.zone, unit.owner) if stack is not built]
-    offers = uses(turn, Scene("rest", unit.zone), here, "discount")
-    if use := best(worth(use) for use in offers if is_of(built, use.effect.values)):
+    if use := best(map(worth, _discounts(turn, built, in_money=True))):
         turn.players[unit.owner].money += use.amount
         record(turn, use, unit.zone, made=unit)
+
+
+def cdc_waiver(turn: Turn, unit: Unit) -> Use | None:
+    """Its amount is how many of these units can be built with no CDC."""
+    return best(use for use in _discounts(turn, Stack(unit), in_money=False) if "no_cdc" in use.effect.values)
+
+
+def note_waiver(turn: Turn, waiver: Use, unit: Unit) -> None:
+    record(turn, replace(waiver, amount=0), unit.zone, made=unit.placed(unit.zone, waiver.amount))
+
+
+def _discounts(turn: Turn, built: Stack, *, in_money: bool) -> Iterator[Use]:
+    """Each with the pieces that it can still serve. Money and CDC are two benefits, counted apart."""
+    unit = built.unit
+    acts = (event for event in turn.events if isinstance(event, AbilityActed) and event.effect == "discount")
+    alike = (act for act in acts if (act.zone, act.player, act.amount > 0) == (unit.zone, unit.owner, in_money))
+    given = sum(act.made.count for act in alike if act.made)
+    here = [stack for stack in turn.forces.at(unit.zone, unit.owner) if stack is not built]
+    for use in uses(turn, Scene("rest", unit.zone), here, "discount"):
+        pieces = min(unit.count, use.effect.count - given) if use.effect.count else unit.count
+        if pieces > 0 and is_of(built, use.effect.values):
+            yield replace(use, amount=pieces)
+
+
+def loan_relief(turn: Turn, owner: str, loan: int, fee: int) -> Use | None:
+    """Its amount is what the best ability takes off the BUM's fee."""
+    stacks = [stack for stack in turn.forces.with_abilities() if stack.unit.owner == owner]
+    stacks.sort(key=lambda stack: (coordinates(stack.unit.zone), repr(stack.unit)))
+    offers = (use for stack in stacks for use in uses(turn, Scene("rest", stack.unit.zone), [stack], "cheap_loan"))
+    return best(replace(use, amount=fee - percent_up(loan, use.effect.percent)) for use in offers)
 
 
 def _stands_in(turn: Turn, use: Use, unit: Unit) -> bool:

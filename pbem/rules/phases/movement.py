@@ -7,7 +7,7 @@ from pbem.rules.abilities.hindrances import is_held, unhindered
 from pbem.rules.abilities.places import aiming
 from pbem.rules.abilities.powers import Use, does, record, uses
 from pbem.rules.abilities.scene import Scene
-from pbem.rules.abilities.splash import backfires, splash, split_fire
+from pbem.rules.abilities.splash import backfires, fire_again, splash, split_fire
 from pbem.rules.abilities.travel import (
     assisted_path,
     boost,
@@ -15,9 +15,12 @@ from pbem.rules.abilities.travel import (
     ready_weapons,
     room_saved,
     slowed,
+    snipe,
+    snipers,
     unless_bad_luck,
     weakened,
 )
+from pbem.rules.abilities.trial import is_troop
 from pbem.rules.cargo import choose_cargo
 from pbem.rules.convoys import Load, choose_ships, detach, places, stow
 from pbem.rules.forces import Picks, Stack, first, head_count, name_key, units_of
@@ -170,16 +173,20 @@ def _fire(turn: Turn, player: Player, order: Fire) -> None:
     firing = {stack: turn.forces.split(stack, count) for stack, count in picks}
     weapons = list(firing.values())
     scene = aiming(turn, player.name, order.target) if steps and any(s.unit.ability for s in weapons) else None
-    twice = list(uses(turn, scene, weapons, "twice")) if scene else []
+    twice = [use for use in uses(turn, scene, weapons, "twice") if use.effect.pick != "choice"] if scene else []
     shots = [stack.shot() for stack in (*weapons, *(use.stack for use in twice))] if steps else []
     for shot in shots if (cut := handicap(used, "attack")) else ():
         shot.unit = replace(shot.unit, attack=max(0, shot.unit.attack - cut))
+    for use in (use for use in used if use.effect.kind == "snipe"):
+        for shot in (shot for shot in shots if shot.source is firing[use.stack]):
+            shot.unit = replace(shot.unit, range=use.amount)
     against = tuple(sorted(turn.hostile_holders(order.target, player.name)))
     turn.events.append(Fired(player.name, order, units_of(weapons), origin, steps, against))
     _record_all(turn, used + twice, firing, order.target)
     if not (scene and backfires(turn, shots, scene)):
         _aim(turn, player, order.target, shots)
         if scene:
+            fire_again(turn, shots, scene, short)
             split_fire(turn, shots, scene)
             splash(turn, weapons, scene)
     for stack in weapons:
@@ -190,10 +197,13 @@ def _choose_weapons(turn: Turn, player: Player, order: Fire) -> tuple[list[Stack
     """And the ability that lets them fire, if they were carried in this turn or are aboard."""
     try:
         stacks, _ = idle_units(turn, player.name, order.unit, order.origin, order.count, _WEAPONS)
-        if stacks[0].unit.kind not in _WEAPONS:
+        troops = [stack for stack in stacks if is_troop(stack) and does(stack.unit, "snipe")]
+        if stacks[0].unit.kind not in _WEAPONS and not troops:
             raise Refusal("not_a_weapon", unit=order.unit)
         if any(stack.is_cargo for stack in stacks):
             raise Refusal("aboard", unit=order.unit, zone=stacks[0].unit.zone)
+        if troops:
+            stacks = snipers(turn, troops, order)
         used: list[Use] = []
     except Refusal as refusal:
         stacks, used = ready_weapons(turn, player.name, order)
@@ -203,7 +213,10 @@ def _choose_weapons(turn: Turn, player: Player, order: Fire) -> tuple[list[Stack
 
 
 def _reach(turn: Turn, weapon: Stack, order: Fire, steps: int, short: int) -> Use:
-    use = boost(turn, aiming(turn, weapon.unit.owner, order.target), weapon, "range")
+    if is_troop(weapon):
+        use = snipe(turn, weapon, order.target)
+    else:
+        use = boost(turn, aiming(turn, weapon.unit.owner, order.target), weapon, "range")
     reach = max(0, weapon.unit.range - short) + (use.amount if use else 0)
     if use is None or steps > reach:
         refusal = Refusal("out_of_range", unit=order.unit, zone=order.target, asked=steps, allowed=reach)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from pbem.rules.abilities.hindrances import is_shut
+from pbem.rules.abilities.powers import Use, record
 from pbem.rules.abilities.verdicts import play_verdicts
-from pbem.rules.abilities.yards import give_discount, needs_no_yard, note_no_yard
+from pbem.rules.abilities.yards import cdc_waiver, give_discount, loan_relief, needs_no_yard, note_no_yard, note_waiver
 from pbem.rules.designs import check_factors, design, is_banned, same_design
 from pbem.rules.forces import Stack, name_key
 from pbem.rules.prices import available_cdc, percent_up, price_lines
@@ -37,9 +38,17 @@ def produce(turn: Turn) -> None:
         _build_all(turn, player, _after_their_yards(turn, _plan(turn, player, wanted)))
         play_verdicts(turn, player.name)  # a refund lessens the loan
         if (loan := -player.money - debt) > 0:
-            fee = percent_up(loan, turn.ruleset.bum.fee_percent)
-            player.fee += fee
-            turn.events.append(LoanTaken(player.name, loan, fee, player.fee))
+            _borrow(turn, player, loan)
+
+
+def _borrow(turn: Turn, player: Player, loan: int) -> None:
+    fee = percent_up(loan, turn.ruleset.bum.fee_percent)
+    relief = loan_relief(turn, player.name, loan, fee)
+    fee -= relief.amount if relief else 0
+    player.fee += fee
+    turn.events.append(LoanTaken(player.name, loan, fee, player.fee))
+    if relief:
+        record(turn, relief, relief.stack.unit.zone)
 
 
 def _plan(turn: Turn, player: Player, orders: list[Produce]) -> list[_Job]:
@@ -119,26 +128,31 @@ def _build_all(turn: Turn, player: Player, jobs: list[_Job]) -> None:
         elif is_banned(order, turn.ruleset) and name_key(order.name) not in cleared:
             turn.events.append(NotBuilt(player.name, order, "banned", order.count))
         else:
-            asked += order.count * turn.ruleset.units[order.kind].cdc
-            left -= _build(turn, player, job, left)
+            waiver = cdc_waiver(turn, job.unit) if turn.forces.has_abilities else None
+            asked += (order.count - (waiver.amount if waiver else 0)) * turn.ruleset.units[order.kind].cdc
+            left -= _build(turn, player, job, left, waiver)
     if asked > available:
         known = turn.known_faults.get(player.name)
         excess = turn.overspent[player.name] = min(asked - available, known.overspent if known else asked)
         turn.events.append(CdcOverspent(player.name, asked, available, excess))
 
 
-def _build(turn: Turn, player: Player, job: _Job, cdc_left: int) -> int:
+def _build(turn: Turn, player: Player, job: _Job, cdc_left: int, waiver: Use | None) -> int:
     """As many as fit. Returns the CDC used."""
     order, cdc = job.order, turn.ruleset.units[job.order.kind].cdc
     no_yard = _lacks_yard(turn, job.unit)
-    count = 0 if no_yard else min(order.count, cdc_left // cdc)
+    free = waiver.amount if waiver else 0
+    count = 0 if no_yard else min(order.count, free + cdc_left // cdc)
+    used = max(0, count - free) * cdc
     if count:
         unit = job.unit if count == order.count else job.unit.placed(order.zone, count)
         price = price_lines(unit, turn.ruleset)
         cost = count * sum(line.amount for line in price)
         player.money -= cost
         built = turn.forces.add(Stack(unit, new=True))
-        turn.events.append(Produced(player.name, order, unit, price, cost, count * cdc, player.money))
+        turn.events.append(Produced(player.name, order, unit, price, cost, used, player.money))
+        if waiver:
+            note_waiver(turn, waiver, unit)
         if turn.forces.has_abilities:
             give_discount(turn, built)
         if yard := _missing_yard(turn, unit):
@@ -146,4 +160,4 @@ def _build(turn: Turn, player: Player, job: _Job, cdc_left: int) -> int:
     if missing := order.count - count:
         event = NotBuilt(player.name, order, "yard_not_built" if no_yard else "no_cdc", missing, missing * cdc)
         turn.events.append(event)
-    return count * cdc
+    return used

@@ -15,6 +15,8 @@ def go_back(turn: Turn) -> None:
         for stack in turn.forces.at(zone, name):
             if kept_out and (zone, name) not in turn.repelled and stack not in turn.turned_back:
                 continue
+            if turn.second_wave and not stack.pushed:
+                continue
             # Units already sent back here from another battle are in their own zone of origin.
             if stack.came_from and stack.came_from != zone and stack not in turn.delayed:
                 by_origin.setdefault(stack.came_from, []).append(stack)

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from pbem.rules.abilities.abductions import bequeath_abducted
 from pbem.rules.forces import whole
 from pbem.rules.phases.pacts import last_turn_of
 from pbem.rules.state import Turn
@@ -50,6 +51,7 @@ def _hand_over(turn: Turn, giver: Player, receiver: str) -> None:
     for zone, share in shares:
         turn.pass_share(zone, giver.name, receiver, share)
     units = turn.forces.hand_over(whole(turn.forces.owned_by(giver.name)), receiver)
+    bequeath_abducted(turn, giver.name, receiver)
     turn.events.append(Surrendered(giver.name, receiver, shares, units, giver.money))
     giver.money = 0
     turn.put_out(giver, "surrendered")

@@ -40,6 +40,7 @@ Cause = Literal[
     "too_much_cargo",  # asked, allowed (places)
     "ships_bound",  # unit: it would part ships that share a special troop
     "not_a_weapon",  # unit
+    "cannot_snipe",  # unit: the ability that lets this troop fire does not act now
     "out_of_range",  # unit, zone, asked (steps), allowed
 ]
 

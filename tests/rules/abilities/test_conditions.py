@@ -361,7 +361,8 @@ def test_the_variants_of_a_condition(text, met, unmet):
 
 
 def test_no_condition_lacks_a_scenario():
-    assert {*CASES, "held_back", "new", "every", "times", "chance", "die"} == set(get_args(ConditionKind))
+    elsewhere = {"held_back", "new", "every", "times", "chance", "die", "just_taken"}
+    assert {*CASES, *elsewhere} == set(get_args(ConditionKind))
 
 
 NORTH = "non possono essere colpite da zone a nord"

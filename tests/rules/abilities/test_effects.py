@@ -5,12 +5,12 @@ from typing import get_args
 
 import pytest
 
-from pbem.world.abilities import Ability, EffectKind
+from pbem.world.abilities import Ability, Effect, EffectKind
 from pbem.world.adjustments import AbilityVerdict
 from pbem.world.events import ManualAbilityInBattle, OrderFailed
 from pbem.world.orders import Directive, Fire, Produce
 from pbem.world.units import Kind
-from tests.support.arena import Arena, Outcome, advance, foes, heroes, invade, own
+from tests.support.arena import Arena, Outcome, advance, foes, gift, heroes, invade, own
 
 EVEN = Arena([heroes(), foes()], [advance()])
 WIN = Arena([heroes(3), foes()], [advance()])
@@ -124,7 +124,7 @@ CASES = [
         OVERRUN,
         lambda o: (o.count("Eroi", "I-1"), o.money()),
         (0, 1200),
-        (2, 1020),
+        (2, 900),
     ),
     ("cross", "possono muoversi in diagonale", Arena([heroes()], [advance("E-3")]), count("Eroi", "E-3"), 0, 2),
     (
@@ -751,7 +751,7 @@ def test_a_unit_may_stand_for_an_airport():
 def test_no_support_comes_from_a_zone_under_attack():
     orders = {"Bruno": invade()["Bruno"] + invade("D-3", "Predoni")["Bruno"]}
     arena = Arena([heroes(zone="D-3"), foes(), foes(1, "C-3", name="Predoni")], [orders])
-    assert arena.play("aggiungono 2 punti alla difesa di una zona vicina attaccata").acts == []
+    assert arena.play(gift(Effect("support", amount=2))).acts == []
 
 
 def test_expend():
@@ -771,7 +771,8 @@ def test_a_malus_for_one_direction_spares_those_from_another():
 
 
 def test_no_effect_lacks_a_scenario():
-    assert {case[0] for case in CASES} | {"no_yard", "expend"} == set(get_args(EffectKind))
+    elsewhere = {"no_yard", "expend", "wear", "snipe", "abduct", "cheap_loan", "push_on", "secret"}
+    assert {case[0] for case in CASES} | elsewhere == set(get_args(EffectKind))
 
 
 @pytest.mark.parametrize("state", ["waiting", "manual"])
@@ -830,7 +831,7 @@ def test_a_unit_that_comes_back_later_is_paid_for_when_it_does():
     text = "se vengono distrutte rinascono dopo 2 turni nella capitale, pagando il 40% del costo"
     waiting, back = OVERRUN.play(text), replace(OVERRUN, turns=[invade(), {}]).play(text)
     assert (waiting.count(), waiting.money(), sum(due.unit.count for due in waiting.position.awaited)) == (0, 1200, 2)
-    assert (back.count(), back.money(), back.position.awaited) == (2, 1220, ())
+    assert (back.count(), back.money(), back.position.awaited) == (2, 1100, ())
 
 
 def test_cargo_is_saved_with_its_vehicles_loss_and_not_otherwise():

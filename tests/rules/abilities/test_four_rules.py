@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pbem.reader.abilities.flags import ability_flags
 from pbem.rules.prices import unit_price
 from pbem.world.abilities import Ability, Condition, Effect, Program
+from pbem.world.board import Terrain
 from pbem.world.events import AbilityActed, Battle, Moved
 from pbem.world.orders import Produce
 from pbem.world.units import FACTORS, Kind
@@ -107,10 +108,12 @@ def test_rule_2_no_vehicle_carries_past_its_maximum(data, kind, size, load):
 
 
 @quick
-@given(st.sampled_from(FIGHTING), SIZES, st.integers(0, 9))
-def test_rule_2_neither_growth_nor_offspring_pass_a_maximum(kind, size, asked):
+@given(st.sampled_from(FIGHTING), SIZES, st.integers(0, 9), st.sampled_from([(), ("resets",)]))
+def test_rule_2_neither_growth_nor_offspring_pass_a_maximum(kind, size, asked, values):
     factor = "defense" if kind is Kind.DEFENSE else "attack"
-    ability = approved(Effect("grow", factor, **size), Effect("spawn", count=1, factors=((factor, asked),)))
+    ability = approved(
+        Effect("grow", factor, values=values, **size), Effect("spawn", count=1, factors=((factor, asked),))
+    )
     units = Arena([heroes(1, kind=kind, **{factor: 2})], [{}] * 4).play(ability).position.units
     assert max(getattr(unit, factor) for unit in units if unit.kind is kind) <= maximum(kind, factor)
 
@@ -118,7 +121,7 @@ def test_rule_2_neither_growth_nor_offspring_pass_a_maximum(kind, size, asked):
 @quick
 @given(
     st.sampled_from(["spawn", "revive", "capture"]),
-    st.sampled_from([(), ("troop",), ("special_troop",), ("weapon",), ("air_vehicle",), ("city",)]),
+    st.sampled_from([(), ("gifted",), ("troop",), ("special_troop",), ("weapon",), ("air_vehicle",), ("city",)]),
     st.one_of(
         st.fixed_dictionaries({"percent": st.integers(0, 100)}), st.fixed_dictionaries({"amount": st.integers(0, 200)})
     ),
@@ -140,13 +143,54 @@ def test_rule_3_new_units_cost_at_least_the_floor_and_are_never_on_credit(kind, 
 
 
 @quick
-@given(SIZES, st.integers(1, 3))
-def test_rule_3_a_discount_leaves_the_floor_to_pay_and_rule_4_two_give_what_one_does(size, bearers):
+@given(
+    SIZES | st.fixed_dictionaries({"limit": st.integers(1, 150)}), st.sampled_from([(), ("no_cdc",)]), st.integers(1, 3)
+)
+def test_rule_3_a_discount_leaves_the_floor_to_pay_and_rule_4_two_give_what_one_does(size, values, bearers):
     size = {name: value * (40 if name == "amount" else 1) for name, value in size.items()}
     order = {"Ada": [Produce(Kind.TROOP, 2, "Reclute", "D-4", attack=1)]}
-    ability = approved(Effect("discount", **size))
+    ability = approved(Effect("discount", values=values, **size))
     paid = [Arena([heroes()]).play().money() - Arena([heroes(n)], [order]).play(ability).money() for n in (1, bearers)]
     assert paid[0] == paid[1] >= 2 * RULES.abilities.new_unit_percent
+
+
+@quick
+@given(st.integers(0, 100), st.integers(1, 3), st.integers(0, 3), st.integers(0, 600))
+def test_rule_3_a_ship_and_its_cargo_each_cost_the_floor(percent, ships, load, money):
+    fleet = foes(ships, "A-5", Kind.SEA_VEHICLE, move=1, transport=2)
+    cargo = [foes(min(load, 2 * ships), "A-5", name="Merce", attack=1)] if load else []
+    units = [heroes(1, "A-4", Kind.SEA_VEHICLE, move=1), fleet, *cargo]
+    arena = Arena(units, money=money, terrain={"A-5": Terrain.SEA})
+    seize = Effect("seize", count=2, percent=percent, values=("sea_vehicle", "laden"))
+    outcome, plain = arena.play(approved(seize, conditions=[Condition("meets", ("near",))])), arena.play()
+    acts = [event for event in outcome.events if isinstance(event, AbilityActed)]
+    floor = RULES.abilities.new_unit_percent
+    assert all(act.cost * 100 >= act.made.count * unit_price(act.made, RULES) * floor for act in acts)
+    assert sum(act.cost for act in acts) <= money
+    assert [outcome.count(name) for name in ("Orchi", "Merce")] == [plain.count(name) for name in ("Orchi", "Merce")]
+
+
+SERVICES = {
+    "no CDC": lambda n: Effect("discount", count=n, values=("no_cdc",)),
+    "cheap loan": lambda n: Effect("cheap_loan", percent=40 - 10 * n),
+    "support under attack": lambda n: Effect("support", amount=n, values=("anyhow",)),
+    "abduction": lambda n: Effect("abduct", count=n, turns=2),
+}
+
+
+@quick
+@given(st.sampled_from(sorted(SERVICES)), st.lists(st.integers(1, 3), min_size=2, max_size=3))
+def test_rule_4_many_services_give_what_the_best_gives_alone(name, sizes):
+    def ending(sizes):
+        meets = [Condition("meets", ("near",))] if name == "abduction" else []
+        abilities = [size and approved(SERVICES[name](size), conditions=meets) for size in sizes]
+        units = [replace(own(Kind.TROOP, name=f"Banda {n}"), ability=ability) for n, ability in enumerate(abilities)]
+        orders = invade("D-3", "Predoni") | {"Ada": [Produce(Kind.TROOP, 8, "Reclute", "D-4", attack=1)]}
+        outcome = Arena([*units, foes(4), foes(1, "C-3", name="Predoni")], [orders], money=0).play()
+        return outcome.sums, outcome.position.players, outcome.count("Orchi"), outcome.count("Reclute")
+
+    alone = [size if index == sizes.index(max(sizes)) else None for index, size in enumerate(sizes)]
+    assert ending(sizes) == ending(alone) != ending([None] * len(sizes))
 
 
 @pytest.mark.parametrize("effect", [Effect("sap", amount=1, turns=1), Effect("blight", percent=50, turns=2)], ids=str)
