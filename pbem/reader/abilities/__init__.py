@@ -1,6 +1,5 @@
 """A special ability's text as a program that the engine can play: whole, or not at all."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +8,7 @@ from itertools import pairwise
 from pbem.reader.abilities.clauses.clause import NoFit, need
 from pbem.reader.abilities.programs import program_of
 from pbem.reader.abilities.programs.audit import audit
+from pbem.reader.abilities.programs.breadth import broadened, says
 from pbem.reader.abilities.programs.scope import rules_of
 from pbem.reader.abilities.reading import Reading, are_plain
 from pbem.reader.abilities.sentences import parts_of
@@ -18,7 +18,7 @@ from pbem.reader.abilities.sentences.story import may_hide_a_when
 from pbem.reader.abilities.surprise import is_doubtful
 from pbem.reader.abilities.text.paraphrases import paraphrased
 from pbem.reader.abilities.text.phrases import Phrase, phrases_of
-from pbem.reader.abilities.text.pieces import spelled, word_file
+from pbem.reader.abilities.text.pieces import spelled
 from pbem.reader.abilities.text.rewording import reworded
 from pbem.reader.abilities.text.verbs import with_verbs_joined
 from pbem.reader.abilities.text.words import Word, words_of
@@ -40,13 +40,13 @@ def read_by_grammar(text: str, kind: Kind, position: Position | None = None, nam
     """With no second opinion."""
     if len(text) > LONGEST_TEXT:
         return None
-    is_absolute = bool(re.search(word_file()["parts"]["assoluto"], spelled(text)))
+    spelling = spelled(text)
     words = words_in(text, position, name)
     for phrases, story in _versions(words):
         with suppress(NoFit):
             parts = parts_of(phrases, kind)
-            program = _program(parts, phrases, story, kind, is_absolute=is_absolute)
-            return Reading(program, words, kind, is_plain=are_plain(parts) and not story)
+            program = _program(parts, phrases, story, kind, is_absolute=says(spelling, "assoluto"))
+            return Reading(broadened(program, spelling), words, kind, is_plain=are_plain(parts) and not story)
     return None
 
 
@@ -74,7 +74,8 @@ def _program(
     need(not (has_an_else and {effect.kind for effect in program.effects} <= {"plunder", "toll"}))  # what if not paid?
     story = [" ".join(phrase.shown for phrase in passage) for passage in left_out]
     story += [words for part in parts for words in part.said.story]
-    may_hide = any(map(may_hide_a_when, left_out)) or any(part.said.marks.get("hides") for part in parts)
+    tales = [passage for passage in left_out if not any(phrase.head == "supplica" for phrase in passage)]
+    may_hide = any(map(may_hide_a_when, tales)) or any(part.said.marks.get("hides") for part in parts)
     has_an_if = any(part.said.conditions and "se" in part.links for part in parts)
     is_plain = not (left_out or may_hide) and all(_is_a_plain_lead(part, later) for part, later in pairwise(parts))
     is_plain &= parts[-1].kind != "story"

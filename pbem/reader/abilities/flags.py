@@ -33,7 +33,7 @@ _ONCE_FOR_ALL: tuple[str, ...] = (
     *NEW_UNITS,
 )
 _ONCE_FOR_ALL += ("repel", "reflect", "pin", "sap", "blight", "intercept", "toll", "discount", "ground", "disrupt")
-_ONCE_FOR_ALL += ("bar", "halt", "raid", "mute", "shut", "splash", "erode", "rout", "summon")
+_ONCE_FOR_ALL += ("bar", "halt", "raid", "mute", "shut", "splash", "erode", "rout", "summon", "abduct", "cheap_loan")
 _IN_BATTLE = ("immune", "survive", "malus", "pierce", "strike", "ambush", "win_ties", "more_land", "scorch", "plunder")
 _UNUSUAL = ("opponent", "in_debt", "new", "zone", "carried", "early_game", "destroyed", "many_sides")
 _ZONE = re.compile(r"\b[A-Za-z]{1,2}-?\d+\b")
@@ -86,7 +86,7 @@ def _made_to_measure(text: str, position: Position, player: str) -> Iterator[Fla
 
 def _is_narrow(effect: Effect) -> bool:
     """It has a condition in itself."""
-    return effect.kind in ("reflect", "intercept", "rush", "elude", "bar", "halt") or (
+    return effect.kind in ("reflect", "intercept", "rush", "elude", "bar", "halt", "push_on", "cheap_loan") or (
         effect.kind == "repel" and bool(effect.values or effect.origins)
     )
 
@@ -142,7 +142,7 @@ def _effect_flags(effect: Effect, program: Program, unit: Unit, ruleset: Ruleset
         yield from _past_a_weapons_maximum(effect, unit, ruleset)
     if effect.kind in NEW_UNITS:
         yield from _new_unit_flags(effect, unit, ruleset)
-    if effect.kind == "discount" and effect.percent > 100 - ruleset.abilities.new_unit_percent:
+    if effect.kind == "discount" and _is_too_cheap(effect, ruleset):
         yield Flag("cheap_units", limit=ruleset.abilities.new_unit_percent)
     if effect.kind == "bonus" and effect.per:
         yield Flag("adds_up")
@@ -156,6 +156,12 @@ def _effect_flags(effect: Effect, program: Program, unit: Unit, ruleset: Ruleset
 
 def _kinds(effect: Effect) -> list[Kind]:
     return [kind for kind in Kind if kind in effect.values]
+
+
+def _is_too_cheap(discount: Effect, ruleset: Ruleset) -> bool:
+    floor = ruleset.abilities.new_unit_percent
+    least = (percent_up(ruleset.units[kind].price, floor) for kind in _kinds(discount))
+    return discount.percent > 100 - floor or 0 < discount.limit < max(least, default=0)
 
 
 def _new_unit_flags(effect: Effect, unit: Unit, ruleset: Ruleset) -> Iterator[Flag]:

@@ -89,6 +89,16 @@ def _is_beset(trial: Trial) -> bool:
     return any(assaults.keys() - friends for zone, assaults in trial.turn.assaults.items() if zone in held)
 
 
+def _moves(trial: Trial, condition: Condition) -> bool:
+    """In a Production nobody has moved yet, so there the orders given tell."""
+    if trial.scene.role != "build":
+        return steps_taken(trial) >= max(1, condition.number)
+    orders = (order for order in trial.turn.orders.get(trial.owner, ()) if isinstance(order, Move))
+    moves = [move for move in orders if move.origin in (None, trial.zone)]
+    names = [move.unit for move in moves] + [load.unit for move in moves for load in move.cargo]
+    return name_key(trial.stack.unit.name) in map(name_key, names)
+
+
 def _is_insolvent(trial: Trial, condition: Condition) -> bool:
     due = condition.number * (numbers(trial.scene.enemies) if condition.values else 1)
     return any(trial.turn.players[name].money < due for name in trial.opponents)
@@ -270,7 +280,7 @@ _TESTS: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "alone": _alone,
     "carried": lambda t, c: any(s and is_of(s, c.values) for s in (*t.scene.carriers, t.stack.carrier)),
     "laden": _laden,
-    "moved": lambda t, c: steps_taken(t) >= max(1, c.number),
+    "moved": _moves,
     "can_return": lambda t, c: 2 * steps_taken(t) <= t.stack.unit.move,
     "in_debt": lambda t, c: any(t.turn.players[name].in_debt for name in (t.opponents if c.values else [t.owner])),
     "won": lambda t, c: t.scene.outcome == "won",

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import chain
+from math import ceil, floor
 from typing import Any
 
 from pbem.rules.abilities.conditions import all_hold
@@ -11,7 +13,6 @@ from pbem.rules.abilities.history import aim_of, prey_met
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import Trial, is_of
 from pbem.rules.forces import Stack, name_key
-from pbem.rules.prices import percent_up
 from pbem.rules.state import Turn
 from pbem.world.abilities import DRAWBACKS, Condition, Effect, EffectKind, Factor, Hindrance, HindranceKind, Program
 from pbem.world.events import AbilityActed
@@ -19,6 +20,7 @@ from pbem.world.ruleset import Ruleset
 from pbem.world.units import FIGHTERS, Kind, Unit
 from pbem.world.zones import Zone
 
+_THIRDS = {33: Fraction(1, 3), 66: Fraction(2, 3), 67: Fraction(2, 3)}  # a program has only whole percents
 _PAST_ANY_MAXIMUM = 99
 
 
@@ -99,7 +101,8 @@ def gain(effect: Effect, value: int) -> int:
 
 
 def part(value: int, percent: int, effect: Effect) -> int:
-    return percent_up(value, percent) if effect.round_up else value * percent // 100
+    share = value * _THIRDS.get(percent, Fraction(percent, 100))
+    return ceil(share) if effect.round_up else floor(share)
 
 
 def best_bonus(offers: Sequence[Use], stack: Stack, factor: Factor, value: int, ruleset: Ruleset) -> Use | None:

@@ -11,7 +11,7 @@ from pbem.world.zones import Zone
 
 @dataclass(slots=True)
 class Scene:
-    role: Literal["attack", "defend", "move", "fire", "meet", "rest"]
+    role: Literal["build", "attack", "defend", "move", "fire", "meet", "rest"]
     zone: Zone  # of the battle, or where the order ends
     # In a battle, both sides as they stood before its losses. On a move, `friends` is the cargo.
     friends: Sequence[Stack] = ()

@@ -105,7 +105,8 @@ def assisted_path(
                 continue
             if all(_allows(turn, replace(scene, path=path), use) for use in used):
                 return path, used
-    if order.to in turn.board and not order.via and turn.board.terrain(order.to) in gait_of(stack.unit.kind).ends_on:
+    grounds = gait_of(stack.unit.kind).ends_on - {Terrain.BASE}
+    if order.to in turn.board and not order.via and turn.board.terrain(order.to) in grounds:
         for use in uses(turn, scene, [stack], "teleport"):
             owner, reach = stack.unit.owner, use.effect.values
             hosts = {owner, *(turn.allies[owner] if "friendly" in reach else ())}

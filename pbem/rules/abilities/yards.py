@@ -60,7 +60,7 @@ def _discounts(turn: Turn, built: Stack, *, in_money: bool) -> Iterator[Use]:
     alike = (act for act in acts if (act.zone, act.player, act.amount > 0) == (unit.zone, unit.owner, in_money))
     given = sum(act.made.count for act in alike if act.made)
     here = [stack for stack in turn.forces.at(unit.zone, unit.owner) if stack is not built]
-    for use in uses(turn, Scene("rest", unit.zone), here, "discount"):
+    for use in uses(turn, Scene("build", unit.zone), here, "discount"):
         pieces = min(unit.count, use.effect.count - given) if use.effect.count else unit.count
         if pieces > 0 and is_of(built, use.effect.values):
             yield replace(use, amount=pieces)
@@ -86,7 +86,7 @@ def _makeshift(turn: Turn, unit: Unit, yard: Kind) -> Use | None:
     """The new vehicle's own ability, if the referee has already approved it, or that of a unit which stands there."""
     if yard is Kind.PORT and turn.board.terrain(unit.zone) is not Terrain.COAST:
         return None
-    scene = Scene("rest", unit.zone)
+    scene = Scene("build", unit.zone)
     stacks = turn.forces.at(unit.zone, unit.owner)
     stacks += [stack for zone in neighbours(turn, unit.zone) for stack in turn.forces.at(zone, unit.owner)]
     offers = [use for use in uses(turn, scene, stacks, "no_yard") if _stands_in(turn, use, unit)]

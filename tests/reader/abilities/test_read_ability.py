@@ -42,6 +42,14 @@ def test_what_the_engine_cannot_play_whole_is_not_read_as_something_near_it(text
         ("troop", "se non ha mosso né attaccato non paga il mantenimento", IDLE_AND_FREE),
         ("troop", "se non è in patria né sulla costa ha +1", f"{NEITHER} -> bonus(factor=attack, amount=1)"),
         ("troop", "se non è in patria o sulla costa ha +1", None),
+        *(
+            (
+                "weapon",
+                f"+2 contro le città{exception}",
+                "enemy(values=capital, negated=True) enemy(values=city) -> bonus(factor=attack, amount=2)",
+            )
+            for exception in (", capitale esclusa", " (capitale esclusa)", ". Capitali escluse")
+        ),
         ("troop", "se attacano da nord +1", "attacks_from(values=north) -> bonus(factor=attack, amount=1)"),
         (
             "weapon",

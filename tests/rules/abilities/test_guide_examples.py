@@ -11,7 +11,7 @@ from pbem.world.abilities import Ability, ConditionKind, EffectKind
 from pbem.world.orders import Produce
 from pbem.world.reading import Draft
 from pbem.world.units import Kind
-from tests.rules.abilities import test_conditions, test_effects
+from tests.rules.abilities import test_conditions, test_effects, test_rare_effects
 from tests.support.ability_guide import EXAMPLES, POSITION, section
 from tests.support.arena import RULES, Arena, advance, foes, heroes
 
@@ -23,6 +23,9 @@ ARENAS = [
     test_effects.SNIPED,
     Arena([heroes(3), foes(1, kind=Kind.CITY, defense=0)], [advance()]),
     Arena([test_effects.PLANE], [{"Ada": [Produce(Kind.AIR_VEHICLE, 1, "Falco", "D-4", move=2)]}]),
+    Arena([heroes(4), foes(1)], [test_rare_effects.shot("D-5")]),
+    Arena([heroes(4), foes(1, "D-6")], [test_rare_effects.ONWARD]),
+    Arena([heroes()], [test_rare_effects.recruit(5)], money=0),
 ]
 
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from pbem.world.orders import Cargo, Fire, Move
+from pbem.world.board import Terrain
+from pbem.world.orders import Cargo, Fire, Move, Produce
 from pbem.world.units import Kind
-from tests.support.arena import Arena, advance, foes, heroes
+from tests.support.arena import Arena, advance, foes, heroes, together
 
 PIRATES = heroes(1, "B-4", Kind.SEA_VEHICLE, move=1)
 FREIGHTER = foes(1, "A-5", Kind.SEA_VEHICLE, move=1, transport=1)
@@ -55,3 +56,24 @@ def test_a_whole_turn_at_sea_begins_at_sea():
     leaving = Arena([heroes(1, "C-4", Kind.SEA_VEHICLE, move=1)], [advance("B-4")])
     sailing = Arena([PIRATES], [advance("A-4")])
     assert [arena.play(text).money() - arena.play().money() for arena in (leaving, sailing)] == [0, 50]
+
+
+@pytest.mark.parametrize(("orders", "saved"), [({}, 50), (advance("D-3"), 0)])
+def test_a_unit_that_is_ordered_away_does_not_stand_still_for_a_production(orders, saved):
+    arena = Arena([heroes()], [together({"Ada": [Produce(Kind.TROOP, 1, "Reclute", "D-4", attack=1)]}, orders)])
+    text = "se non si muovono, le truppe costruite nella loro zona costano 50§ in meno"
+    assert arena.play(text).money() - arena.play().money() == saved
+
+
+@pytest.mark.parametrize(("shot", "left"), [(3, 2), (6, 4), (5, 4)])
+def test_a_third_is_a_true_third(shot, left):
+    arena = Arena([heroes(), foes(1, kind=Kind.WEAPON, attack=shot, range=1)], [{"Bruno": [Fire("Orchi", "D-4")]}])
+    assert arena.play("rimanda al mittente un terzo della potenza degli attacchi a distanza").sums[0][0] == left
+
+
+@pytest.mark.parametrize(("ground", "zone"), [(Terrain.DESERT, "F-6"), (Terrain.BASE, "D-4")])
+def test_nobody_is_teleported_onto_a_base(ground, zone):
+    arena = Arena([heroes(1)], [advance("F-6")], terrain={"F-6": ground})
+    assert (
+        arena.play("una volta per partita possono teletrasportarsi in qualsiasi zona del pianeta").count(zone=zone) == 1
+    )

@@ -36,13 +36,14 @@ _STATES = {
     "coppia": Condition("alongside", ("namesake",)),
     "con_posto": Condition("laden", ("full",), negated=True),
     "al_largo": Condition("near", ("coast",), negated=True),
+    "in_pace": Condition("defending", negated=True),
 }
 _MARKS = frozenset(
     {"permanente", "eccesso", "difetto", "prima_dello_scontro", "ogni_turno", "allo_sbarco", "solo", "entrambi"}
     | {"senza_scampo", "lost_on_moving", "or_perish", "in_quel_caso", "through_next", "per_avversario"}
     | {"choice", "harmless", "taken_aboard", "instead", "next_turn", "fades", "plain_copy", "unaided", "second_time"}
     | {"resets", "not_the_cargo", "back_on_land", "anche_i_miei", "finche_sta", "finche_a_bordo", "se_non_in_mare"}
-    | {"di_chiunque", "se_non_paga", "in_quel_turno", "riarmo", "fino_a_poi"}
+    | {"di_chiunque", "se_non_paga", "in_quel_turno", "riarmo", "fino_a_poi", "no_cdc", "si_azzera"}
 )
 OF_ANY_UNIT = ("fermo", "vuoto", "pieno", "coppia", "da_solo", "is_new")
 _BY_ITSELF = ("rinasce", "torna", "crea", "paga", "duplica", "esplode", "attraversa")  # what "da solo" means there
@@ -179,7 +180,7 @@ def _ready(clause: Clause, phrase: Phrase) -> bool:
     elif head in ("via_mare", "via_terra"):
         clause.when(
             "attacked_from" if need(clause.role) == "defend" else "attacks_from",
-            ["sea"] if head == "via_mare" else ["land", "coast"],
+            ["sea"] if head == "via_mare" else ["overland"],
         )
     elif head == "via_aria":
         clause.when("enemy" if need(clause.role) == "defend" else "carried", ["air_vehicle"])

@@ -225,6 +225,8 @@ def opposition(clause: Clause, phrase: Phrase) -> None:
         return None
     if "most" in phrase or (phrase.says("solo") and "count" in phrase):
         return clause.when("enemy", kinds, (phrase.number("most") or phrase.number("count")) + 1, negated=True)
+    if {*phrase.values} == TROOPS and phrase.tags.keys() & {"vehicle", "by_air"}:
+        kinds = (*kinds, "troops")
     if "sole" in phrase:
         return clause.when("only_enemy", need(kinds))
     least = phrase.number("least") or phrase.number("count")

@@ -36,11 +36,19 @@ def own_place(clause: Clause, place: Phrase) -> None:
         place = place.without("under_attack")
     if "there" in place or ("enemy" in place and any(tag in place for tag in ("has", "lacks", "fortified"))):
         return target_place(clause, place)
-    need(place.only(f"{_PLAIN} here same_zone own enemy allied shared has lacks near near_units border"))
+    need(
+        place.only(
+            f"{_PLAIN} here same_zone own enemy allied shared has lacks near near_units border just_taken just_won"
+        )
+    )
     need(place.number("count") < 2 and len(terrains(place)) == len(place.values))
     for tag, kind in (("own", "home"), ("enemy", "enemy_land"), ("allied", "allied_land"), ("shared", "shared_land")):
         if tag in place:
             clause.when(kind)  # type: ignore[arg-type]
+    if "just_taken" in place or "just_won" in place:
+        clause.when("just_taken")
+    if "just_won" in place:
+        clause.when("has_won", ["land"])
     if place.values:
         clause.when("terrain", place.values)
     if has := place.tags.get("has"):
@@ -155,7 +163,7 @@ def going_to(clause: Clause, phrase: Phrase) -> None:
         clause.when("carried", need(clause.bearer not in VEHICLES and phrase.only("count") and phrase.values))
     elif is_foe(phrase.inner("has") or phrase):
         own_place(clause, phrase)
-    elif "allied" in phrase or "lacks" in phrase or is_foe(phrase.inner("near_units") or phrase):
+    elif phrase.tags.keys() & {"allied", "lacks", "just_taken"} or is_foe(phrase.inner("near_units") or phrase):
         clause.when("moved")
         own_place(clause, phrase)
     else:

@@ -76,7 +76,7 @@ def _in_the_past(clause: Clause) -> None:
         "span" in marks or "after" in marks,
         marks.pop("span", 0) or marks.pop("after", 0) or marks.pop("past", 0),
     )
-    if marks.pop("this_turn", False) and clause.verb.key not in ("resta", "essere", "sosta"):  # "per tutto il turno"
+    if marks.pop("this_turn", False):  # "per tutto il turno"
         return None
     if not turns and clause.past and clause.verb.negated:  # "se nel turno prima non ha sparato né si è mossa"
         turns = clause.past

@@ -88,7 +88,7 @@ def friends_join(clause: Clause) -> None:
 
 def others_join(clause: Clause) -> None:
     """As in "se un'altra mia truppa attacca la stessa zona da un altro lato"."""
-    need(clause.does("attacca spara colpisce", passive=None) and clause.take("altro_lato"))
+    side = need(clause.does("attacca spara colpisce", passive=None) and clause.take("altro_lato lato_opposto"))
     need(clause.bearer in (*TROOPS, Kind.WEAPON))
     preps = "da" if clause.verb.passive else "- insieme con"
     others = need(clause.take("units", preps, lambda p: p.only("count other own itself same") and "other" in p))
@@ -96,7 +96,8 @@ def others_join(clause: Clause) -> None:
     clause.take("anche")
     clause.when("attacking")
     is_a_namesake = "itself" in others or "same" in others
-    clause.when("many_sides", ["namesake"] if is_a_namesake else () if {*others.values} == TROOPS else others.values)
+    kinds = ["namesake"] if is_a_namesake else () if {*others.values} == TROOPS else others.values
+    clause.when("many_sides", [*kinds, *["opposite"] * (side.head == "lato_opposto")])
 
 
 def is_attacked(clause: Clause) -> None:
@@ -201,10 +202,9 @@ def elsewhere_is_attacked(clause: Clause) -> None:
     is_besieged = clause.does("essere") and clause.take("sotto_attacco")
     need(is_besieged or clause.does("attacca", passive=None))
     clause.verb = replace(clause.verb, passive=True) if is_besieged else clause.verb
-    if clause.take_subject("units", _is_an_ally):
-        need(
-            clause.verb.passive and clause.take("place", "in", lambda p: p.only("next_door count") and "next_door" in p)
-        )
+    if ally := clause.take_subject("units", lambda p: _is_an_ally(p.without("near"))):
+        is_near = "near" in ally or clause.take("place", "in", lambda p: p.only("next_door count") and "next_door" in p)
+        need(clause.verb.passive and is_near)
         return clause.mark("attacked", "ally")
     if clause.take("units", "-", lambda p: p.values == ("capital",) and p.only("own")):
         need(clause.verb.passive or (clause.verb.person in (2, 5, 6) and any(p.says("mio") for p in clause.phrases)))
@@ -273,11 +273,13 @@ def fights(clause: Clause) -> None:
         if foes := clause.take("units") or clause.take("units", "con", lambda p: is_a_clash or is_foe(p)):
             opposition(clause, foes)
         return None
+    if clause.verb.key == "sopravvive" and not clause.verb.negated:
+        clause.mark("survives")
     if clause.verb.key == "sopravvive" and not clause.find("battle blow", "a"):
         need(not clause.counts_turns)
-        if clause.verb_begins("sono", "è", "sia"):  # "se sono ancora vivi" goes without saying
+        if clause.verb_begins("sono", "è", "sia"):  # "se sono ancora vivi" tells of no battle
             return clause.mark("applies")
-        return clause.when("fighting")  # one that did not has no ability left
+        return clause.when("fighting")
     event = need(clause.take("battle blow", "a"))
     if clause.verb.key == "sopravvive":
         clause.mark("afterwards")

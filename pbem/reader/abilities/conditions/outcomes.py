@@ -115,6 +115,8 @@ def land_changes_hands(clause: Clause) -> None:
         return clause.when("overrun", extent)
     need(clause.subject is None)
     clause.when("conquered", extent)
+    if clause.take("indenne"):
+        clause.when("bereaved", negated=True)
     if place:
         target_place(clause, place) if place.head == "place" else opposition(clause, place)
     return None
@@ -151,6 +153,7 @@ def falls(clause: Clause) -> None:
     )
     is_here = clause.find("place", "in", is_own_zone) or clause.find("battle", "in", lambda p: p.only())
     is_here = is_here or clause.find("place", "in", lambda p: p.only("nearby") and p.tags)
+    is_here = is_here or clause.find("place", "in", lambda p: p.only("count next_door") and "next_door" in p)
     ward = clause.take_subject("units", lambda p: not is_foe(p) and ("aboard" in p or "here" in p or is_here))
     if (
         ward := ward

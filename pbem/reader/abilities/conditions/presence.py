@@ -43,7 +43,7 @@ def is_somewhere(clause: Clause) -> None:
         clause.mark("applies")  # "finché è nella zona": it acts nowhere else anyway
     if key == "termina" or any("fine" in phrase.shown.lower().split() for phrase in clause.phrases):
         clause.mark("at_the_end")
-    if key == "resta" and clause.verb_begins("pass", "trascor"):
+    if key == "resta" and (clause.verb_begins("pass", "trascor") or clause.find("span")):
         clause.mark("whole_turn")
     if key == "resta" and clause.find("place", "in", lambda p: p.only("own") and p.tags):
         clause.mark("solo")  # of a move, it is said of the whole way
@@ -56,10 +56,16 @@ def is_somewhere(clause: Clause) -> None:
         key in ("resta", "essere")
         and clause.find("span", "-", lambda p: p.number("number") > (key != "resta"))
         and not clause.verb.negated
-        and clause.find("place units", "in", lambda p: p.bare("same_zone here") or p.number("count") == 1)
+        and clause.find(
+            "place units",
+            "in",
+            lambda p: (p.bare("same_zone here own") and not p.only("own")) or p.number("count") == 1,
+        )
     )
     if key == "sosta" or ((key == "resta" or is_long) and clause.take("place", "in -", is_own_zone)) or is_long:
         clause.when("moved", negated=True)
+    if is_long and clause.take("place", "in", lambda p: p.bare("same_zone own") and "same_zone" in p):
+        clause.when("home")
     if only := clause.take(
         "units", "-", lambda p: "sole" in p and p.only("sole own here around attacker") and not are_buildings(p)
     ):

@@ -36,10 +36,10 @@ def travels(clause: Clause) -> None:
             target_place(clause, goal) if "there" in goal else going_to(clause, goal)
         return clause.when("carried", craft.values)
     if key == "attraversa":
-        clause.take("unaided")
+        over = ["over"] if clause.take("unaided") else []
         is_pointed_at = clause.verb.has_object and clause.antecedent and is_foe(clause.antecedent)
         way = clause.take("place units", "- in per") or need(clause.antecedent if is_pointed_at else None)
-        return _passes(clause, way)
+        return _passes(clause, way, over)
     if key in ("arriva", "entra") and clause.take("place", "in", lambda p: p.only("same_zone") and p.tags):
         return own_place(clause, need(clause.take("units", "di", is_foe)))
     if (
@@ -100,12 +100,12 @@ def is_back_on_land(clause: Clause) -> None:
     clause.mark("back_on_land")
 
 
-def _passes(clause: Clause, way: Phrase) -> None:
+def _passes(clause: Clause, way: Phrase, over: list[str]) -> None:
     if way.head == "units" and is_foe(way) and are_buildings(way):
         need(way.only("enemy count every"))
-        clause.when("meets", [*way.values, "passing"])
+        clause.when("meets", [*way.values, "passing", *over])
     else:
-        clause.when("passes", spots(way))
+        clause.when("passes", [*spots(way), *over])
 
 
 def cargo_is(clause: Clause) -> None:

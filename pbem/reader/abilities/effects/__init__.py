@@ -15,6 +15,7 @@ from pbem.reader.abilities.effects import (
     obstacles,
     protection,
     remarks,
+    stealth,
     travel,
     voiding,
 )
@@ -45,6 +46,14 @@ def as_effect(clause: Clause, reading: Reading) -> None:
 
 
 EFFECTS: tuple[Reading, ...] = (
+    stealth.secret,
+    stealth.abduct,
+    stealth.release,
+    fire.snipe,
+    blows.push_on,
+    figures.wear,
+    money.cheap_building,
+    money.cheap_loan,
     travel.compact,
     cargo.drop,
     cargo.follow,

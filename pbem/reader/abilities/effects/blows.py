@@ -1,7 +1,7 @@
 """Effects that destroy or hold back units, or change what a battle yields."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import are_craft, is_foe, is_own_zone, opposition, victims
+from pbem.reader.abilities.clauses.parties import TROOPS, are_craft, is_foe, is_own_zone, opposition, victims
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import STRUCTURES, Kind
 
@@ -105,9 +105,12 @@ def self_destruction(clause: Clause) -> None:
         clause.mark("sacrifice")
         if clause.take("place", "in contro", lambda p: p.bare("count enemy") and "enemy" in p):
             clause.when("attacking")
-    if ruins := clause.take("units", "insieme con", lambda p: are_buildings(p) and p.only("every here around own")):
+    if ruins := clause.take(
+        "units", "insieme con", lambda p: are_buildings(p) and p.only("count every here around own")
+    ):
         clause.mark("with_ruins")
-        clause.then("scorch", values=() if len(ruins.values) == len(STRUCTURES) else ruins.values)
+        kinds = () if len(ruins.values) == len(STRUCTURES) else ruins.values
+        clause.then("scorch", values=kinds, count=ruins.number("count"))
     clause.then("expend")
 
 
@@ -153,13 +156,14 @@ def scorch(clause: Clause) -> None:
         need(clause.does("distrugge esplode nuoce muore", passive=None))
         clause.mark("if_overrun")
     spoils = clause.take("units", "- a", are_buildings) or need(clause.verb.has_object and clause.antecedent)
-    need(are_buildings(spoils) and spoils.only("own every here around both") and "capital" not in spoils.values)
+    need(are_buildings(spoils) and spoils.only("own every here around both count") and "capital" not in spoils.values)
     is_any = len(spoils.values) == len(STRUCTURES)
     is_its_own = "own" in spoils or clause.bearer is not Kind.WEAPON or is_any
     need(is_its_own and (is_any or clause.verb.key != "distrugge" or clause.find("instead_of_capture")))
     if clause.take("instead_of_capture"):
         clause.said.marks.pop("if_overrun", None)
-    clause.then("scorch", values=() if is_any else spoils.values)
+    need("count" not in spoils or (is_any and (clause.does("esplode") or "own" in spoils)))
+    clause.then("scorch", values=() if is_any else spoils.values, count=spoils.number("count"))
 
 
 def hint(clause: Clause) -> None:
@@ -176,3 +180,13 @@ def hint(clause: Clause) -> None:
         clause.role = "attack" if clause.verb.key == "attacca" else "defend"
         clause.when("attacking" if clause.role == "attack" else "defending")
     clause.mark("hint")
+
+
+def push_on(clause: Clause) -> None:
+    """A second invasion, after a zone was taken whole. The paraphrases gather its wordings into one word."""
+    need(clause.does("-") and clause.take("incalza") and clause.bearer in TROOPS)
+    cut = clause.take("figure", "- con", lambda p: p.only("amount percent attack minus")) or Phrase("")
+    clause.take("stat", "di", lambda p: p.only("attack its"))
+    need(not cut.tags or "minus" in cut or cut.number("percent") == 50)
+    clause.mark("if_taken_whole")
+    clause.then("push_on", amount=cut.number("amount"), percent=cut.number("percent"))

@@ -4,7 +4,7 @@ from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import ANY_TROOP, AT_HAND, TROOPS, are_craft, is_foe, is_own_zone, victims
 from pbem.reader.abilities.effects.protection import wards
 from pbem.reader.abilities.effects.remarks import is_all_its_cargo
-from pbem.reader.abilities.text.phrases import are_buildings
+from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import VEHICLES
 
 _SEATS = frozenset({"city", "port", "airport"})
@@ -41,6 +41,9 @@ def retreat(clause: Clause) -> None:
     need(clause.verb.key == "ritira" or refuge is not None or unharmed or clause.find("instead_of_dying"))
     if is_a_move and not unharmed:
         clause.mark("if_beaten")
+    if ward and "and_cargo" in ward:
+        clause.left.append(Phrase("units", {"aboard": True}, prep="con"))
+        ward = ward.without("and_cargo")
     figures = wards(clause, ward)
     values = (*figures.get("values", ()), "retreat", *["to_capital"] * (refuge == ("capital",)))
     origins = refuge if refuge and refuge != ("capital",) else ()

@@ -228,18 +228,21 @@ def support(clause: Clause) -> None:
         or (clause.take("units", "- a", lambda p: p.only("every that near") and "that" in p) and _ZONES_NEXT_DOOR)
         or need((stat or clause.verb.has_object) and clause.antecedent)
     )
+    sizes = {"amount": figure.number("amount"), "percent": figure.number("percent")}
     if "ally" in place:  # "se un alleato è attaccato lì accanto, ... alla sua difesa"
         clause.mark("neighbour")
-        return clause.then(
-            "support", amount=figure.number("amount"), percent=figure.number("percent"), values=("friendly",)
-        )
+        return clause.then("support", values=("friendly",), **sizes)
+    if clause.take("a_tiro"):
+        need(clause.bearer is Kind.WEAPON and place.bare("count own every under_attack") and "own" in place)
+        return clause.then("support", values=("in_range",), count=place.number("count"), **sizes)
     need("next_door" in place and place.bare("next_door own count every under_attack with_allies"))
     clause.take("anche")
     clause.mark("neighbour")
+    sizes["count"] = int(place.number("count") == 1 and place is not clause.antecedent and "every" not in place)
     if "with_allies" in place:
         clause.mark("for_either")
-        clause.then("support", amount=figure.number("amount"), percent=figure.number("percent"), values=("friendly",))
-    return clause.then("support", amount=figure.number("amount"), percent=figure.number("percent"))
+        clause.then("support", values=("friendly",), **sizes)
+    return clause.then("support", **sizes)
 
 
 def summon(clause: Clause) -> None:
@@ -252,6 +255,21 @@ def summon(clause: Clause) -> None:
     for idle in ("a", "to_help"):
         clause.take(idle)
     clause.then("summon", values=helper.values or ANY_TROOP, pick="strongest")
+
+
+def wear(clause: Clause) -> None:
+    """As in "poi scende a 1 di difesa per sempre"."""
+    need(clause.does("riduce perde dimezza -", passive=None) and clause.take("permanente"))
+    need(clause.bearer not in VEHICLES)
+    clause.take("stat", "-", lambda p: p.only("its attack defense"))
+    need(clause.subject not in clause.left)
+    if clause.verb.key == "dimezza":
+        return clause.then("wear", percent=50)
+    size = need(clause.take("figure", "- a di con", lambda p: p.only("amount percent minus exact attack defense")))
+    if "minus" not in size and (size.prep == "a" or "exact" in size):
+        return clause.then("wear", limit=need(size.number("amount")))
+    need(clause.verb.key or "minus" in size)
+    return clause.then("wear", amount=size.number("amount"), percent=size.number("percent"))
 
 
 def ceiling(clause: Clause) -> None:

@@ -1,7 +1,7 @@
 """Effects on how a weapon fires."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import factor_of
+from pbem.reader.abilities.clauses.parties import LONGEST_RANGE, TROOPS, factor_of
 from pbem.reader.abilities.clauses.places import bearings
 from pbem.reader.abilities.text.phrases import Phrase
 from pbem.reader.abilities.text.pieces import word_list
@@ -31,7 +31,7 @@ def fires_twice(clause: Clause) -> None:
     need(clause.does("spara attacca colpisce") and clause.bearer is Kind.WEAPON and clause.subject is None)
     need(clause.take("twice"))
     clause.take("ogni_turno")
-    clause.then("twice")
+    clause.then("twice", pick="choice" if clause.take("altro_bersaglio") else "")
 
 
 def splash(clause: Clause) -> None:
@@ -95,3 +95,18 @@ def bomb(clause: Clause) -> None:
     while missile := clause.take("UNKNOWN", "- di"):
         clause.said.story += [missile.shown] * (missile.words[-1].text not in word_list("bombs"))
     clause.then("bomb", amount=size.number("amount"), pick="choice")
+
+
+def snipe(clause: Clause) -> None:
+    """As in "possono colpire una zona confinante come un'arma con gittata 1"."""
+    need(clause.does("attacca spara colpisce") and clause.verb.modal == "puo" and clause.bearer in TROOPS)
+    need(clause.subject is None)
+    target = clause.take("place", "- a in contro", lambda p: p.bare("count next_door enemy") and "next_door" in p)
+    gun = clause.take("units", "come", lambda p: p.values == ("weapon",) and p.only("count range exactly"))
+    gun = gun or clause.take("figure", "come con a", lambda p: p.only("range amount exact") and "range" in p)
+    stays = clause.take("unaided") or clause.take("a_distanza")
+    need(gun or (target and (stays or clause.does("spara"))))
+    reach = (gun.number("exactly") or gun.number("amount")) if gun else 0
+    clause.then(
+        "snipe", amount=need(min(reach, 1) == reach and 1) if target else need(reach <= LONGEST_RANGE and reach)
+    )

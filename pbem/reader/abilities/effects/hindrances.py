@@ -3,7 +3,7 @@
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import AT_HAND, are_craft, is_foe, is_own_zone, opposition, victims
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
-from pbem.world.units import Kind
+from pbem.world.units import VEHICLES, Kind
 
 _YARDS = frozenset({"port", "airport"})
 _BUILT_AT = {"surface": "port", "sea_vehicle": "port", "air_vehicle": "airport"}
@@ -54,7 +54,8 @@ def hindrance(clause: Clause) -> None:
         who = Phrase("units", {"there": True})
     if who is None:
         need(clause.subject is None or clause.take_subject("powers", lambda p: p.only("its")))
-        if clause.subject or clause.bearer is Kind.DEFENSE:
+        is_a_tool = clause.bearer in VEHICLES and clause.verb_begins("raffredd", "ricaric")  # it is not the engine
+        if clause.subject or clause.bearer is Kind.DEFENSE or is_a_tool:
             clause.mark("cooldown")
         return clause.then("tire", factor=factor or None)
     who = who.without("around").tagged("there") if "around" in who and clause.bearer is Kind.WEAPON else who
@@ -94,7 +95,8 @@ def _yards(clause: Clause, yard: Phrase | None) -> tuple[str, ...]:
 
 def _note_a_single_yard(clause: Clause, struck: Phrase | None) -> None:
     """In "sabotano un porto confinante" it is one, though there be several."""
-    if struck and _is_a_yard(struck) and struck.number("count") == 1 and struck.tags.keys() & AT_HAND.keys():
+    is_one = struck and _is_a_yard(struck) and struck.number("count") == 1
+    if struck and is_one and (struck.tags.keys() & AT_HAND.keys() or len(struck.values) > 1):
         clause.mark("one_yard")
 
 

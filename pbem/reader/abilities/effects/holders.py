@@ -87,6 +87,8 @@ def attackers_of(clause: Clause, blow: Phrase) -> Phrase:
     by = blow.tags.get("units", Phrase("units"))
     by = by.without("every") if "first" in blow else by
     tags = {tag: blow.tags[tag] for tag in ("fire", "fired_from", "origin", "by_air") if tag in blow}
+    if "first" in blow and "shot" in blow:
+        tags["count"] = 1
     if "landing" in blow:
         tags.setdefault("origin", Phrase("", values=("sea",)))
     return Phrase("units", {**by.tags, **tags, "attacker": True}, by.values)

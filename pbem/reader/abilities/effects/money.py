@@ -21,6 +21,7 @@ from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.reader.abilities.text.pieces import word_tuple
 from pbem.world.units import VEHICLES, Kind
 
+_USUAL_FEE = 50
 _UPKEEPS = (25, 75)  # "non paga i 75" names the upkeep by its figure
 
 
@@ -243,6 +244,10 @@ def income(clause: Clause) -> None:
     return clause.then("income", amount=money.number("amount"), **per)
 
 
+def _is_the_invader(units: Phrase) -> bool:
+    return "vague" in units and is_foe(units) and "defender" not in units
+
+
 def yields(clause: Clause) -> None:
     """A structure yields more to its owner, or less to the enemy."""
     verb = clause.verb
@@ -256,9 +261,11 @@ def yields(clause: Clause) -> None:
     stat = clause.take("stat", "-", lambda p: "yield" in p)
     need(stat or verb.key != "blocca")
     if verb.key == "ottiene":  # "il proprietario non ne incassa il rendimento"
-        need(
-            stat and verb.negated and "ne" in verb.pronouns and clause.take_subject("units", lambda p: "defender" in p)
-        )
+        is_ceded = stat and stat.inner("units") and clause.take_subject("units", _is_the_invader)
+        is_pointed_at = "ne" in verb.pronouns and clause.take_subject("units", lambda p: "defender" in p)
+        need(stat and verb.negated and (is_ceded or is_pointed_at))
+        if is_ceded:
+            clause.mark("if_overrun")
     size = clause.take("money figure", "- di") or Phrase("")
     need(
         size.only("amount percent plus minus double yield")
@@ -319,6 +326,21 @@ def _price_cut(clause: Clause) -> Phrase | None:
     return None
 
 
+def cheap_building(clause: Clause) -> None:
+    """As in "posso costruire una strada a 50§ anziché 100": it is ordered in a Production like any other."""
+    need(clause.does("crea") and clause.verb.modal == "puo" and (clause.verb.person == 1 or clause.find("instead")))
+    goods = need(clause.take("units", "-", lambda p: are_buildings(p) and p.only("count here around")))
+    cost = need(clause.take("money", "a per con", lambda p: p.only("amount")))
+    clause.take("instead")
+    clause.then("discount", limit=need(cost.number("amount")), values=goods.values, count=goods.number("count"))
+
+
+def cheap_loan(clause: Clause) -> None:
+    need(clause.does("-") and clause.take("prestito"))
+    fee = need(clause.take("figure", "-", lambda p: p.only("percent")))
+    clause.then("cheap_loan", percent=need(0 < fee.number("percent") < _USUAL_FEE and fee.number("percent")))
+
+
 def discount(clause: Clause) -> None:
     need(clause.does("costare paga ha arriva essere -"))
     size = need(
@@ -328,6 +350,7 @@ def discount(clause: Clause) -> None:
     )
     goods = clause.take("units", "- in") or need(clause.antecedent)
     is_local = "built" in goods or (clause.does("costare") and clause.take("place", "in", is_own_zone))
+    is_local = is_local or clause.find("place", "in", lambda p: p.tags.keys() & {"just_taken", "just_won"})
     need(goods.only("count own built here around every one first both") and is_local)
     clause.take("ciascuno")
     percent = size.number("percent") if "minus" in size else 100 - size.number("percent")

@@ -2,6 +2,7 @@
 
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import TROOPS, is_foe, is_own_zone, victims
+from pbem.reader.abilities.effects.remarks import is_all_its_cargo
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import FACTORS, STRUCTURES, Kind
 
@@ -111,23 +112,25 @@ def capture(clause: Clause) -> None:
     else:
         need(
             (
-                clause.does("cattura ottiene ruba recupera")
+                clause.does("cattura ottiene ruba recupera trascina")
                 or (clause.does("crea") and clause.find("units", "-", lambda p: "fallen" in p))
             )
             and clause.subject is None
         )
-        is_taken = clause.verb.key in ("cattura", "ruba") or "si" in clause.verb.pronouns  # "se la prende"
+        is_taken = clause.verb.key in ("cattura", "ruba", "trascina") or "si" in clause.verb.pronouns  # "se la prende"
         pointed = is_taken and (clause.verb.has_object or "ne" in clause.verb.pronouns) and clause.antecedent
         prey = clause.take("units", "- di") or need(pointed)
         if clause.find("units", "a", is_foe):
             prey = prey.without("around").tagged("enemy")
-        need(clause.verb.key == "cattura" or is_foe(prey) or (clause.verb.key == "ruba" and "aboard" in prey))
-    is_theirs = clause.verb.has_object or "ne" in clause.verb.pronouns
-    if prey.only("count aboard every") and "aboard" in prey and clause.bearer is Kind.SEA_VEHICLE and is_theirs:
+        need(clause.verb.key != "trascina" or "aboard" in prey)
+        need(clause.verb.key == "cattura" or is_foe(prey) or (is_taken and "aboard" in prey))
+    is_theirs = clause.verb.has_object or "ne" in clause.verb.pronouns or "its" in prey
+    if prey.only("count aboard every its") and "aboard" in prey and clause.bearer is Kind.SEA_VEHICLE and is_theirs:
         clause.take("con_posto")
         clause.when("meets", prey.values)
         clause.mark("boarding")
-        return clause.then("capture", count=prey.number("count"), values=(*prey.values, "cargo"))
+        count = prey.number("count") or int(bool(prey.values) and not prey.plural and "every" not in prey)
+        return clause.then("capture", count=count, values=(*prey.values, "cargo"))
     need(
         clause.verb.key == "cattura"
         or not clause.find("price", "-", lambda p: p.words[0].key in ("NUMBER", "meta", "UN"))
@@ -139,13 +142,14 @@ def capture(clause: Clause) -> None:
         clause, prey, "fallen by_it empty weakest" + " bound exactly attack" * ("near" in prey or "in_range" in prey)
     )
     need(not are_buildings(prey) and "vague" not in prey)
+    is_laden = prey.values == ("sea_vehicle",) and clause.take("units", "con insieme", is_all_its_cargo)
     need("survivor" not in prey)
     if "fallen" not in prey and not any(p.head.startswith("instead_of_") for p in clause.phrases):
         clause.mark("alive")
     return clause.then(
         "capture",
         count=need(aim["count"]),
-        values=aim["values"],
+        values=(*aim["values"], *["laden"] * bool(is_laden)),
         limit=aim.get("limit", 0),
         pick=aim["pick"] if "weakest" in prey else "",
     )

@@ -66,6 +66,10 @@ def _voided(clause: Clause) -> Phrase:
     return need(clause.take(heads))
 
 
+def _is_long(span: Phrase) -> bool:
+    return span.number("number") > 1
+
+
 def voiding(clause: Clause) -> None:
     what = _voided(clause)
     share = clause.take("figure", "per a di", lambda p: p.only("percent"))
@@ -89,13 +93,13 @@ def voiding(clause: Clause) -> None:
         )
     need(clause.verb.key != "blocca" or "fire" in what)
     need(clause.verb.key != "intercetta" and not what.tags.keys() & AT_HAND.keys())
-    need(not (are_buildings(what) and clause.verb_begins("sabot")))
+    need(not (are_buildings(what) and (clause.verb_begins("sabot") or clause.find("span", test=_is_long))))
     is_a_wall = bool(what.values) and {*what.values} <= {
         "defense",
         "capital",
         *(kind for kind in Kind if are_buildings(Phrase("", values=(kind,)))),
     }
-    aim = victims(clause, what.without("here", "around") if is_a_wall else what, _SELECTED)
+    aim = victims(clause, what.without("here", "around", "built") if is_a_wall else what, _SELECTED)
     percent = share.number("percent") if share else 0
     if is_a_wall or factor == "defense" or "defender" in what or clause.verb.key == "difende":
         return clause.then("pierce", target="side", percent=percent, **aim)
@@ -172,6 +176,7 @@ def closed_zone(clause: Clause) -> None:
             )
         )
         incoming(clause, blow)
+        clause.take("interamente")
         return clause.then("malus", factor="attack", target="side", values=kinds_of(blow))
     is_denied = clause.verb.negated != bool(clause.subject and "none" in clause.subject)
     comes = clause.does("sbarca entra arriva attacca spara colpisce", negated=None)
@@ -197,7 +202,8 @@ def closed_zone(clause: Clause) -> None:
         return _stopped(clause, need(clause.take("blow")))
     if clause.does("essere") and clause.take("chiuso immune"):
         need(clause.take_subject("place", is_own_zone))
-        return clause.then("repel")
+        attacks = clause.take("blow", "a contro")
+        return _stopped(clause, attacks) if attacks else clause.then("repel")
     need(clause.does("attacca spara colpisce", negated=True, passive=None) and clause.verb.modal == "puo")
     zone = need(clause.take("place", "- in contro", is_own_zone))
     need(
@@ -214,6 +220,8 @@ def closed_zone(clause: Clause) -> None:
         by = clause.take("units blow place", "da")
         if by and by.head == "units" and not (fire or "fire" in by) and clause.verb.key == "attacca":
             return _repel(clause, by)
+        if by and by.head == "place" and not fire and clause.verb.key == "attacca":
+            return _repel(clause, Phrase("units", {"origin": need(by.only() and by.values and by)}))
         tags = {"units" if by.head == "units" else "origin": by} if by else {}
         blow = by if by and by.head == "blow" else Phrase("blow", tags)
         return _stopped(clause, blow.tagged("fire") if fire else blow)
@@ -274,6 +282,8 @@ def reflection(clause: Clause) -> None:
     by = what and (what.tags.get("units") or what.tags.get("blow") or what)
     if by and by.head == "blow" and (guns := by.inner("units")) and by is not what:  # "dei colpi sparati dalle armi"
         by = replace(guns, tags={**by.without("units").tags, **guns.tags})
+    if by and by.head == "blow" and "first" in by:  # "la potenza del primo colpo"
+        what = by
     limit = by.tags["bound"].number("most") if by and "bound" in by else 0
     if by and limit:
         what, by = (by.without("bound"),) * 2
@@ -301,7 +311,9 @@ def reflection(clause: Clause) -> None:
     need(shooter or clause.verb.key == "riflette")
     if not is_fire:
         clause.mark("if_fire")
-    return clause.then("reflect", percent=share.number("percent") if share else 100, limit=limit, origins=origins)
+    count = int(bool(what and "first" in what and "shot" in what))
+    percent = share.number("percent") if share else 100
+    return clause.then("reflect", percent=percent, count=count, limit=limit, origins=origins)
 
 
 def mimicry(clause: Clause) -> None:

@@ -23,6 +23,9 @@ def program_of(rules: Sequence[Rule], bearer: Kind) -> Program:
     rules = [told for rule in rules for told in _with_its_own_loss(rule)]
     rules = _with_the_take_off(_without_forbidden_attack(rules))
     _share_the_cap(rules)
+    if rules[0].effect.kind == "snipe":  # "ma con offensiva dimezzata" is said of its shots
+        for rule in (rule for rule in rules if rule.effect.kind in ("weakness", "bonus")):
+            rule.conditions = [*rule.conditions, Condition("firing")]
     _strike_one_yard(rules)
     rules = [part for rule in rules for told in _now_and_next(rule) for part in _harmless(told)]
     _rest_the_ability_too(rules)
@@ -49,6 +52,7 @@ def program_of(rules: Sequence[Rule], bearer: Kind) -> Program:
     effects = [replace(effect, when=tuple(c for c in conditions if c not in shared)) for effect, conditions in settled]
     # A unit is lost for its luck, or for a battle; a verb such as "si sbriciolano" may otherwise be only story.
     need(all(not e.when or has(list(e.when), "die", "chance", *OUTCOMES) for e in effects if e.kind == "expend"))
+    need(not any(effect.when for effect in effects if effect.kind == "wear"))
     need(not any(c.kind in ("every", "times", "paid") for effect in effects for c in effect.when))
     need(not any(_are_steps(one, other) for one, other in combinations(effects, 2)))
     return Program(tuple(shared), tuple(dict.fromkeys(effects)), on_call)
@@ -81,6 +85,10 @@ def _with_the_take_off(rules: Sequence[Rule]) -> Sequence[Rule]:
         return rules
     if most := first.marks.pop("load_limit", 0):
         others.append(Rule(Effect("weakness", "transport", limit=most), [], {"ceiling": True}))
+    if (empty := Condition("laden", negated=True)) in first.conditions:
+        first.conditions = [condition for condition in first.conditions if condition != empty]
+        others.append(Rule(Effect("weakness", "transport", percent=100), list(first.conditions)))
+    need(not any(condition.kind == "laden" for condition in first.conditions))  # it is always built empty
     for rule in (rule for rule in others if rule.effect.kind == "weakness" and rule.conditions == first.conditions):
         rule.marks.pop("ceiling", None)
         rule.conditions = [*rule.conditions, Condition("starts_from", first.effect.values, negated=True)]
@@ -95,7 +103,9 @@ def _share_the_cap(rules: Sequence[Rule]) -> None:
 
 
 def _strike_one_yard(rules: Sequence[Rule]) -> None:
-    if any("one_yard" in rule.marks for rule in rules):
+    """One that gives up its attack for a sabotage does it once."""
+    is_a_deed = any(has(r.conditions, "meets") and Condition("attacking", negated=True) in r.conditions for r in rules)
+    if is_a_deed or any("one_yard" in rule.marks for rule in rules):
         for rule in (rule for rule in rules if rule.effect.kind in ("ground", "shut", "blight")):
             rule.change(count=1, pick="choice")
 
@@ -165,5 +175,7 @@ def _are_steps(one: Effect, other: Effect) -> bool:
         return {*one.when} < {*other.when} or {*other.when} < {*one.when}  # the second has lost a condition
     if one.when == other.when:  # or one effect is told in two sizes
         return one != other and (one.target, one.values, one.origins) == (other.target, other.values, other.origins)
+    if one.kind == "bonus" and one.amount < other.amount and [c.kind for c in other.when] == ["enemy_larger"]:
+        return False  # the better counts
     first, second = ([replace(c, number=0) for c in e.when if c.kind != "attacking"] for e in (one, other))
     return bool(first) and first == second and not any(c.kind in ("distance", "fired_from") for c in first)

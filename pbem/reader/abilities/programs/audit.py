@@ -12,6 +12,11 @@ from pbem.world.units import Kind
 
 # Such clauses name what the ability leaves alone.
 _OF_THE_REST = frozenset({"as_usual", "except", "only", "usual_against", "yard_only", "roadless", "not_the_cargo"})
+_TRACES_OF_TAGS = {
+    "first": ("times", "every", "paid", "new", "count", "cargo"),
+    "weakest": ("count",),
+    "origin": ("origins", "attacked_from", "attacks_from", "carried"),
+}
 
 
 def audit(program: Program, bearer: Kind, parts: Sequence[Part], left_out: Iterable[Sequence[Phrase]]) -> None:
@@ -22,11 +27,17 @@ def audit(program: Program, bearer: Kind, parts: Sequence[Part], left_out: Itera
     terms, traces = {bearer.value, *_terms(program)}, word_file()["traces"]
     for key in {word.key for passage in told for phrase in passage for word in phrase.words} & traces.keys():
         need(not terms.isdisjoint(traces[key].split()))
+    for tag in {tag for passage in told for phrase in passage for tag in phrase.tags} & _TRACES_OF_TAGS.keys():
+        need(not terms.isdisjoint(_TRACES_OF_TAGS[tag]))
     if any(_is_exclusive(word, after) for word, after in pairwise(p for passage in told for p in passage)):
         need(not terms.isdisjoint(("only_enemy", "only")) or any(c.negated for c in program.all_conditions))
     if any(p.head == "is_every" and "attraversa/p" in (word.key for word in p.words) for text in told for p in text):
         need(not terms.isdisjoint(("rested", "held_back", "was_attacked")))  # "ogni 3 turni passati su un campo"
     need(not any(part.kind == "story" and part.phrases[0].shown.lower() == "sia" for part in parts))  # "sia loro che"
+    deeds = (p.verb for part in parts if part.kind == "story" for p in part.phrases if p.verb)
+    need(
+        "income" not in terms or not any(verb.is_optional and verb.person == 1 for verb in deeds)
+    )  # "posso venderli e"
     figures = {effect.limit for effect in program.effects} | {condition.number for condition in program.all_conditions}
     for noun in (p for part in parts if part.kind == "story" for p in part.phrases if p.head in ("units", "place")):
         bound = noun.inner("bound") or noun
@@ -45,3 +56,4 @@ def _terms(program: Program) -> Iterable[str]:
         yield from (condition.kind, *condition.values)
     for effect in program.effects:
         yield from (effect.kind, effect.target, effect.pick, effect.factor or "", *effect.values, *effect.origins)
+        yield from ["count"] * bool(effect.count) + ["origins"] * bool(effect.origins)

@@ -101,8 +101,8 @@ def _as_one(one: Effect, other: Effect, second: Deed) -> Effect | None:
     if kinds == ("immune", "spawn") and "reborn" in second.marks and one.target == "self":
         second.marks["unharmed"] = True  # "non muoiono, ma riappaiono nella capitale"
         return other
-    if kinds == ("revive", "spawn") and second.marks.pop("reborn", False) and not other.values:
-        return one  # "recupera una truppa caduta e la riporta in vita"
+    if kinds == ("revive", "spawn") and second.marks.pop("reborn", False) and "near" not in other.values:
+        return replace(one, origins=other.values or other.origins)  # "recupera un caduto e lo riporta in vita"
     if kinds == ("spawn", "spawn") and one == Effect("spawn", count=1):
         return other  # "si sdoppiano creando una truppa"
     if kinds == ("spawn", "bonus") and second.links & {"(", ","} and other.factor and other.limit == other.amount:
@@ -119,8 +119,13 @@ def _as_one(one: Effect, other: Effect, second: Deed) -> Effect | None:
     if kinds == ("reflect", "reflect") and one.percent == 100 and not second.own:
         second.marks.pop("if_fire", None)
         return other  # "il colpo rimbalza e metà torna indietro"
+    if kinds == ("scorch", "keep"):  # "bruciano i campi, che quindi non passano al nemico"
+        second.marks.pop("if_partly")
+        return one
     if kinds == ("scorch", "expend") or (kinds == ("strike", "expend") and "che" in second.links):
         return one  # "il nemico non prende le strutture: vengono distrutte", "spiana la strada, che viene eliminata"
+    if kinds == ("scorch", "income") and second.marks.pop("refund", False):  # "e recupero un quarto del loro costo"
+        return replace(one, percent=other.percent)
     if kinds == ("expend", "expend") and not second.own:
         return one
     need(other.kind != "expend" or not second.links & {":", "quindi", "che"})

@@ -191,7 +191,7 @@ def _as_a_toll(effect: Effect) -> Effect:
 
 def _is_a_toll(effects: list[Effect]) -> bool:
     """It follows every use, so that "in quel caso" goes without saying."""
-    return all(effect.kind in ("tire", "expend") for effect in effects)
+    return all(effect.kind in ("tire", "wear", "expend") for effect in effects)
 
 
 def _follows_a_condition(parts: Sequence[Part], index: int) -> bool:

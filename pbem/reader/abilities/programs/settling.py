@@ -35,10 +35,23 @@ _BEFORE_THE_SUMS = (
     "ward",
     "lurk",
 )
-_BEFORE_THE_BATTLES = ("intercept", "toll", "elude", "shuttle", "rush", "bar", "halt", "raid", "seize", "bomb")
+_BEFORE_THE_BATTLES: tuple[str, ...] = (
+    "intercept",
+    "toll",
+    "elude",
+    "shuttle",
+    "rush",
+    "bar",
+    "halt",
+    "raid",
+    "seize",
+    "bomb",
+)
+_BEFORE_THE_BATTLES += ("abduct", "secret", "cheap_loan")
 _ON_MEETING = ("plunder", "pin", "ground", "blight", "disrupt", "sap", "mute", "shut", "raid", "seize", "rout")
 _PROTECTIONS = ("immune", "survive")
 _AWAY = frozenset({"near", "in_range", "passing"})
+_STILL = Condition("moved", negated=True)
 _OVER_THE_SEA = ("passes", ("sea",))
 _ON_ITS_LOSS = (
     "strike",
@@ -70,7 +83,7 @@ def settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
             else denied([c for c in rule.conditions if c != Condition("defending")] or rule.conditions)
         )
     effect, conditions = with_marks(rule, bearer)
-    need(not (has(conditions, "alongside") and has(conditions, "passes")))  # it may be said of a zone on the way
+    need(not (has(conditions, "passes") and any(c.kind == "alongside" for c in conditions)))  # it is of a zone passed
     is_unaccompanied = any(c.kind == "alongside" and c.negated for c in conditions)
     need(not (is_unaccompanied and (has(conditions, "only_enemy") or effect.kind == "cross")))  # of the foe, the goal
     need(not (effect.factor == "range" and Condition("attacking", negated=True) in conditions))  # it was in the past
@@ -89,14 +102,16 @@ def settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
     effect = _fitted(effect, conditions, bearer)
     if effect.kind in (*IN_THE_ACCOUNTS, *_PROTECTIONS) and has(conditions, "starts_from", "target_has"):
         conditions.append(Condition("moved"))  # one that stays in port neither leaves nor arrives
-    if "whole_turn" in rule.marks and Condition("moved", negated=True) not in conditions:
+    if "whole_turn" in rule.marks and not (has(conditions, "rested") or _STILL in conditions):
         conditions += _from_the_start(conditions)
     # "Si muove una seconda volta" may take it past the zone that the text names.
     need(not ((effect.factor, effect.percent) == ("move", 100) and has(conditions, "target_has")))
-    if effect.kind == "support":  # it is asked in another zone's battle, and helps only if its own is at peace
-        conditions = [c for c in conditions if c != Condition("defending", negated=True)]
+    if effect.kind == "support":  # it is asked in another zone's battle, so the effect tells of its own
+        at_peace = Condition("defending", negated=True)
+        effect = replace(effect, values=(*effect.values, *["anyhow"] * (at_peace not in conditions)))
+        conditions = [c for c in conditions if c != at_peace]
     is_firing = bearer is Kind.WEAPON and not has(conditions, "defending")
-    is_still = Condition("moved", negated=True) in conditions  # a vehicle invades only by moving
+    is_still = _STILL in conditions  # a vehicle invades only by moving
     need(not (is_still and bearer in VEHICLES and has(conditions, "attacking")))
     conditions = _tidied(conditions, effect)
     need(bearer is not Kind.WEAPON or effect.kind in ("walk", "follow") or not has(conditions, "route"))
@@ -111,7 +126,8 @@ def settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
 def _from_the_start(conditions: list[Condition]) -> list[Condition]:
     """One that spends a turn at sea, or on a farm, began it there too."""
     places = (c for c in conditions if c.kind == "terrain" or (c.kind == "alongside" and {*c.values} <= STRUCTURES))
-    return [Condition("starts_from", c.values) for c in places if c.values and not c.negated]
+    starts = [Condition("starts_from", c.values) for c in places if c.values and not c.negated]
+    return starts or [_STILL] * any(c.kind in ("meets", "near", "alongside") for c in conditions)
 
 
 def _on_meeting(effect: Effect, conditions: list[Condition]) -> Effect:
@@ -119,7 +135,7 @@ def _on_meeting(effect: Effect, conditions: list[Condition]) -> Effect:
     (met, *others) = [c for c in conditions if c.kind == "meets"]
     kinds = {*met.values} - NO_KINDS
     need(
-        all({*other.values} - NO_KINDS == kinds for other in others)
+        ("cargo" in effect.values or all({*other.values} - NO_KINDS == kinds for other in others))
         and {"no_stronger", "no_dearer"}.isdisjoint(effect.values)
     )
     if effect.kind == "strike":
@@ -135,7 +151,7 @@ def _on_meeting(effect: Effect, conditions: list[Condition]) -> Effect:
 def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect:
     """The effect as its conditions colour it."""
     if effect.kind == "mimic" and not effect.values:  # "contro una truppa speciale, ne copiano l'abilità"
-        met = (c.values for c in conditions if c.kind == "enemy" and not c.negated)
+        met = (c.values for c in conditions if c.kind == "enemy" and (c.number > 1 or not c.negated))
         effect = replace(effect, values=next(met, ()))
     # "Se ce n'è più di una scelgo io" does not ask for two.
     need(effect.pick != "choice" or not any(c.kind == "enemy" and not c.values and c.number == 2 for c in conditions))
@@ -178,6 +194,8 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
         and STRUCTURES.issuperset(effect.values)
     ):
         return replace(effect, kind="scorch")  # a beaten defender finds only its own there
+    if effect.kind == "blight" and has(conditions, "overrun"):
+        return replace(effect, values=(*effect.values, "ceded"))
     if effect.kind == "intercept":  # "se un veicolo entra nella zona" says again whom it strikes
         conditions[:] = [
             c
@@ -195,16 +213,17 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
         conditions[:] = [c for c in conditions if c.kind != "laden"]
     overflown = [c for c in conditions if c.kind == "passes" or (c.kind == "meets" and "passing" in c.values)]
     if effect.kind == "malus" and overflown and bearer is Kind.AIR_VEHICLE:  # it tells in others' battles
-        need(all(c.kind == "meets" or c.values == ("enemy_land",) for c in overflown))
+        need(all(c.kind == "meets" or {*c.values} <= {"enemy_land", "over"} for c in overflown))
+        over = ["over"] * any("over" in c.values for c in overflown)
         conditions[:] = [c for c in conditions if c not in (*overflown, Condition("attacking"))]
-        return replace(effect, values=(*effect.values, "passing"))
+        return replace(effect, values=(*effect.values, "passing", *over))
     if any(c.kind == "meets" and "passing" in c.values for c in conditions):
-        need(effect.kind in (*_ON_MEETING, "income"))
+        need(effect.kind in (*_ON_MEETING, "income", "abduct"))
     need(
         effect.kind not in ("ambush", "malus", "jam")
         or not any(c.kind == "meets" and _AWAY & {*c.values} for c in conditions)
     )
-    need(effect.kind != "capture" or not effect.limit)
+    need(effect.kind != "capture" or not (effect.limit or "laden" in effect.values))
     need(effect.kind != "lurk" or not any("unloading" in c.values and not c.negated for c in conditions))
     need(
         effect.kind != "blight" or Condition("enemy", ("capital",), negated=True) not in conditions
@@ -239,7 +258,11 @@ def _tidied(conditions: list[Condition], effect: Effect) -> list[Condition]:
         idle |= {"defending"}
     if effect.kind == "bonus" and "passing" in effect.values:
         idle |= {"attacking"}
-    if effect.kind == "round_down":
+    if effect.kind == "cheap_loan":
+        idle |= {"in_debt"}
+    if effect.kind == "push_on":
+        conditions = [c for c in conditions if c.kind != "conquered"]
+    if effect.kind in ("round_down", "push_on"):
         idle |= {"lost", "attacking", "fighting"}
     if effect.kind in ("pierce", "splash", "lurk", "split", "backfire"):
         idle |= {"attacking"}
@@ -248,7 +271,7 @@ def _tidied(conditions: list[Condition], effect: Effect) -> list[Condition]:
     # Immunity needs the whole threat to be of the kind named. That a target holds a city is no such thing.
     any_one = int(has(conditions, "attacking") and effect.kind == "immune")
     plain = [
-        replace(c, number=any_one * (c.kind == "enemy"))
+        replace(c, number=any_one * (c.kind == "enemy" and "fire" not in c.values))
         if c.kind in ("enemy", "alongside", "owns") and c.number <= 1
         else c
         for c in conditions

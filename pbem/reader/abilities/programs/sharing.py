@@ -63,7 +63,7 @@ def _share(first: Deed, deed: Deed) -> None:
         if any(c.kind == "die" for c in mine):  # "a ogni colpo, con 6 +2 e con 1 esplode"
             shared += [c for c in first.own if c.kind in ROLES]
         deed.before.append([[c for c in shared if not any(_are_opposites(c, other) for other in mine)]])
-    elif all(effect.kind in ("tire", "expend") for effect in deed.effects) and {c.kind for c in mine} <= {
+    elif all(effect.kind in ("tire", "wear", "expend") for effect in deed.effects) and {c.kind for c in mine} <= {
         "attacking",
         "firing",
     }:
@@ -95,6 +95,8 @@ def _share(first: Deed, deed: Deed) -> None:
         told = [c for c in first.own if c.kind not in ROLES or (is_a_cost and not mine)]
         if first.effects[0].kind == "immune" and deed.effects[0].kind not in ("immune", "survive") and not is_a_cost:
             told = [c for c in told if c.kind not in THREATS]  # "immuni alle armi e vincono i pareggi"
+        if first.effects[0].kind in ("immune", "survive"):  # "invece di morire" is of the rescue alone
+            told = [c for c in told if c.kind != "destroyed"]
         if deed.effects[0].kind == "weakness" and any(c.kind not in ROLES for c in mine):
             told = []  # "+2 contro le navi, ma -1 contro gli aerei" are two cases
         deed.before = [*first.before, *first.after, [told]]

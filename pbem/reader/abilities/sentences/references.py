@@ -163,6 +163,8 @@ def antecedent_of(clause: Clause) -> Phrase | None:
         for phrase in units
         if not are_craft(phrase) or "lacks" not in {t for p in clause.phrases for t in p.tags}
     ]
+    if any(condition.kind == "carried" for condition in clause.said.conditions):  # that vehicle is no enemy
+        units = [phrase for phrase in units if not are_craft(phrase)]
     units = [cargo for phrase in clause.phrases if (cargo := phrase.inner("units")) and "aboard" in cargo] or units
     if "except" in clause.said.marks:
         return clause.antecedent

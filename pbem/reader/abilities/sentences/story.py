@@ -27,6 +27,7 @@ class _Words:
         self.verbs = [phrase.verb for phrase in phrases if phrase.verb]
         self.keys = {verb.key for verb in self.verbs}
         self.nouns = [phrase for phrase in phrases if phrase.head in _GAME_NOUNS and "itself" not in phrase]
+        self.nouns = [noun for noun in self.nouns if (noun.head, noun.prep) != ("purse", "di")]  # "delle loro tasche"
         self.deeds = [verb for verb in self.verbs if verb.key in word_list("deeds")]
         self.does_harm = any(verb.key in word_list("effects") and "si" not in verb.pronouns for verb in self.verbs)
         self.names_foes = any(map(is_foe, self.nouns))
@@ -67,7 +68,7 @@ def is_story(phrases: Sequence[Phrase], place: Place) -> bool:
     if _may_open_a_condition(phrases[0], place) and not is_a_saying:  # "da lì non li schioda nessuno:"
         return False
     if place == "gloss":
-        is_a_choice = any(verb.modal == "puo" and verb.key == "muore" for verb in words.verbs)
+        is_a_choice = any(verb.is_optional and verb.key in ("muore", "esplode", "distrugge") for verb in words.verbs)
         is_a_choice |= any(verb.modal == "puo" and verb.key in ("sbarca", "spara") for verb in words.verbs) and any(
             noun.head == "place" for noun in words.nouns
         )

@@ -53,7 +53,7 @@ def _worded(italian: str) -> list[Word]:
         stand_ins[name] = Word(f"kept{found[1]}" if found[1] else found[2])
         return f" {name} "
 
-    text = re.sub(r"\\(\d)|@(\w+|-)", stand_in, italian)
+    text = re.sub(r"\\(\d)|@(\w+|[-+])", stand_in, italian)
     return with_verbs_joined(words_of(text, stand_ins))
 
 

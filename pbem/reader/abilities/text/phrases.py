@@ -186,6 +186,7 @@ def _agreed(phrase: Phrase) -> Phrase:
     is_mine = bool(verbs) and verbs[0].person == 1  # "il giocatore che attacco"
     if (
         "attacker" in phrase
+        and not phrase.says("tra")  # "una truppa fra quelle che invadono"
         and verbs
         and (is_mine or (verbs[0].person == (3 if phrase.plural else 6) and "who" not in phrase))
     ):

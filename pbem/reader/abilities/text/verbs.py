@@ -109,7 +109,7 @@ def _with_neither(words: list[Word]) -> list[Word]:
     if opening and words[nors[0] + 1].key != "lui":
         return words
     for at in range(nors[1] + 1, len(words)):
-        if (verb := words[at].verb) and words[at - 1].key != "che":
+        if (verb := words[at].verb) and words[at - 1].key != "che" and verb.tense != "participle":
             denied = replace(words[at], verb=replace(verb, negated=True))
             return [*words[: nors[0]], *opening, *words[nors[0] + 1 : at], denied, *words[at + 1 :]]
         if words[at].key in word_list("links") - {"che"}:
@@ -162,7 +162,7 @@ def _with_helpers(before: list[Word], word: Word, verb: Verb) -> Word:
     at = -2 if len(before) > 1 and before[-1].key in ("anche", "piu", "gia", "né", "interamente") else -1
     helper = before[at].verb if before else None
     if helper and (whole := _helped(helper, verb)):
-        if at == -2 and before[-1].key == "gia" and whole.negated:
+        if at == -2 and before[-1].key == "gia" and whole.negated and verb.key != "muove":
             whole = replace(whole, modal="mai")
         verb, shown = whole, f"{before.pop(at).shown} {shown}"
         if at == -2 and before[-1].key in ("né", "piu", "gia"):

@@ -14,6 +14,7 @@ _ON_ENEMIES = (
     *("pin", "ground", "shut", "sap", "blight", "disrupt", "mute"),
     *("malus", "capture", "plunder", "pierce", "strike", "jam", "erode"),
 )
+_EVEN_IF_FALLEN = ("strike", "plunder", "pin", "sap", "erode", "blight", "disrupt", "rout")
 _UNAIDED = ("walk", "cross", "shuttle", "teleport", "no_yard", "follow", "drop", "support")
 _SAID_OF: dict[str, tuple[str, ...]] = {
     "if_it_fights": _OF_ITS_BATTLE,
@@ -53,10 +54,16 @@ def remarks(rule: Rule, bearer: Kind) -> None:
         need(not marks.pop(name, False) or effect.kind in kinds)
     for name, asked in _SAID_WITH.items():
         need(not marks.pop(name, False) or has(conditions, *asked))
+    is_a_rescue = effect.kind in ("immune", "survive") and effect.target != "self"
+    if marks.pop("survives", False) and (is_a_rescue or effect.kind in _EVEN_IF_FALLEN):
+        conditions.append(Condition("destroyed", negated=True))
+    if marks.pop("no_cdc", False) and effect.kind == "discount":  # what an ability makes never uses any
+        rule.change(values=(*effect.values, "no_cdc"))
     need(not marks.pop("not_the_cargo", False) or effect.target == "self")
     # In a battle, the engine takes prisoners only from among the losses.
     need(not marks.pop("alive", False) or has(conditions, "meets", *OUTCOMES))
     need(not marks.pop("instead_of_attacking", False) or has(conditions, "meets") or effect.kind in IN_THE_ACCOUNTS)
+    need(not marks.pop("if_taken_whole", False) or Condition("conquered", ("whole",)) in conditions)
     if marks.pop("if_partly", False):  # a zone that falls whole takes its structures with it
         need(Condition("overrun", ("part",)) in conditions)
     is_aboard = marks.pop("finche_a_bordo", False)
@@ -85,7 +92,8 @@ def premises(rule: Rule, bearer: Kind) -> None:
     flees = "retreat" in rule.effect.values  # "senza combattere"
     need(not marks.pop("unaided", False) or rule.effect.kind in _UNAIDED or (flees and not has(conditions, *OUTCOMES)))
     kind, attacked = rule.effect.kind, marks.pop("attacked", "")
-    if marks.pop("for_either", False) and rule.effect.values:
+    is_for_an_ally = "friendly" in rule.effect.values
+    if marks.pop("for_either", False) and is_for_an_ally:
         attacked = "ally"
     if attacked == "capital" and kind == "teleport" and Condition("target_has", ("capital",)) in conditions:
         conditions.remove(Condition("target_has", ("capital",)))
@@ -95,10 +103,11 @@ def premises(rule: Rule, bearer: Kind) -> None:
         conditions.append(Condition("defending"))
     need(
         attacked
-        in {"rush": ("capital", "near"), "support": ("ally",) if rule.effect.values else ("", "near")}.get(kind, ("",))
+        in {"rush": ("capital", "near"), "support": ("ally",) if is_for_an_ally else ("", "near")}.get(kind, ("",))
     )
     if kind == "rush":
-        rule.change(values=(attacked,), limit=marks.pop("within", 0))
+        is_bound = "may" not in marks and Condition("moved", negated=True) not in conditions
+        rule.change(values=(attacked, *["anyhow"] * is_bound), limit=marks.pop("within", 0))
     need(not marks.pop("in_range", False) or "ripostes" in marks)
     if "fades" in marks or any(
         c.kind == "paid" and c.values for c in conditions

@@ -65,9 +65,10 @@ def sides(rule: Rule, bearer: Kind) -> None:
         rule.conditions = conditions = [replace(c, kind=mirrors.get(c.kind, c.kind)) for c in conditions]
     if ward := marks.pop("ward", None):
         if marks.pop("reborn", False):  # "se una mia truppa muore, posso ricostruirla"
-            need("aboard" not in ward and not rule.effect.values)
+            seat = rule.effect.values or rule.effect.origins
+            need("aboard" not in ward and "near" not in seat)
             rule.conditions = [c for c in conditions if c.kind != "destroyed"]
-            return rule.change(kind="revive", values=ward.values)
+            return rule.change(kind="revive", values=ward.values, origins=seat)
         is_anyones = marks.pop("di_chiunque", False) or "own" not in ward
         if rule.effect.kind == "income" and "aboard" not in ward and (marks.pop("refund", False) or is_anyones):
             ward = ward.tagged("nearby") if marks.pop("next_door", "") == "nearby" else ward
@@ -78,7 +79,7 @@ def sides(rule: Rule, bearer: Kind) -> None:
             return None
         if rule.effect.kind == "expend":  # "se l'arma dovesse essere distrutta, muoiono loro"
             rule.effect = Effect("lost_first")
-        if rule.effect == Effect("immune") and "may" in marks and "own" in ward and "aboard" not in ward:
+        if rule.effect == Effect("immune") and "own" in ward and "aboard" not in ward:
             rule.change(target="each", count=1)  # "se una mia truppa muore, posso salvarla"
         if rule.effect.kind != "lost_first":
             need(rule.effect.kind in ("immune", "survive") and rule.effect.target != "self")
@@ -122,7 +123,8 @@ def exceptions(rule: Rule, bearer: Kind) -> None:
     if "submarine" in excepted:
         rule.change(values=_afloat(rule.effect.values))
         rule.conditions = [replace(c, values=_afloat(c.values)) for c in rule.conditions]
-    named = [c for c in rule.conditions if c.kind in ("enemy", "laden") and not c.negated and c.values]
+    listing = ("enemy",) if rule.effect.kind in ("pierce", "malus") else ("enemy", "laden")
+    named = [c for c in rule.conditions if c.kind in listing and not c.negated and c.values]
     if rule.effect.values or not named:
         effect = rule.effect
         kinds = [value for value in effect.values if value not in NO_KINDS]
@@ -140,7 +142,7 @@ def _afloat(kinds: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def choice(rule: Rule, bearer: Kind) -> None:
-    if rule.marks.pop("choice", False):
+    if rule.marks.pop("choice", False) and rule.effect.kind != "expend":  # it goes with what it destroys
         effect = rule.effect
         has_a_refuge = "retreat" in effect.values and "homeward" not in rule.marks and not effect.origins
         need(effect.kind in _CHOOSING and not effect.pick and (effect.count or effect.kind == "mimic" or has_a_refuge))

@@ -18,6 +18,8 @@ def price(rule: Rule, bearer: Kind) -> None:
         amount, percent = rule.marks.pop("price")
         if percent and rule.effect == BACK_TO_THE_CAPITAL and has(rule.conditions, "destroyed"):  # so it is rebuilt
             rule.effect = Effect("spawn", count=1, values=("capital",))
+        if percent and rule.effect.kind in ("immune", "survive") and rule.effect.target == "each" and rule.effect.count:
+            _as_a_revival(rule)
         if rule.effect.kind in NEW_UNITS:
             rule.change(amount=amount, percent=percent)
         elif amount or percent:
@@ -28,6 +30,16 @@ def price(rule: Rule, bearer: Kind) -> None:
         rule.marks["exact"] = True
     if rule.marks.pop("instead", False):
         need("exact" in rule.marks or rule.effect.kind in ("bonus", "no_upkeep", "compact"))
+
+
+def _as_a_revival(rule: Rule) -> None:
+    """A unit that is saved for a share of its price is bought back."""
+    effect = rule.effect
+    need(("retreat" in effect.values) == ("to_capital" in effect.values) and not effect.origins)
+    kinds = tuple(value for value in effect.values if value not in ("retreat", "to_capital"))
+    rule.effect = Effect(
+        "revive", count=effect.count, values=kinds, origins=("capital",) * ("retreat" in effect.values)
+    )
 
 
 def rounding(rule: Rule, bearer: Kind) -> None:
@@ -56,7 +68,7 @@ def repeats(rule: Rule, bearer: Kind) -> None:
     """As in "il primo attacco di ogni turno"."""
     once = Condition("times", number=1)
     if "ogni_turno" in rule.marks or (has(rule.conditions, "turn") and rule.effect.kind == "malus"):
-        if rule.effect.kind == "malus" and once in rule.conditions:
+        if rule.effect.kind in ("malus", "reflect") and once in rule.conditions:
             rule.conditions.remove(once)
             rule.change(count=1)
         need("reborn" not in rule.marks and not has(rule.conditions, "times"))
@@ -141,7 +153,7 @@ def growth(rule: Rule, bearer: Kind) -> None:
         return
     need(effect.target == "self" and effect.per in ("", "kill"))
     need(recurs or is_left_alone or has(conditions, "fighting", "every", "turn", "rested", "defending"))
-    rule.change(kind="grow", capped=False)
+    rule.change(kind="grow", capped=False, values=(*effect.values, *["resets"] * marks.pop("si_azzera", False)))
     rule.conditions = conditions
     if gain:  # "+1 ogni volta, fino a +3" happens three times
         need(effect.amount and not gain % effect.amount)

@@ -24,6 +24,8 @@ def duration(rule: Rule, bearer: Kind) -> None:
         wait = marks.pop("after")
         need(wait == 1 or "reborn" in marks)
         rule.change(turns=wait if wait > 1 else 0)  # after one, it is ready for the next turn anyway
+    if effect.kind == "abduct":
+        rule.change(turns=need(marks.pop("released_after", 0)))
     if marks.pop("fino_a_poi", False):
         need(effect.kind not in ("repel", "bar", "halt", "immune"))  # it may put a battle off, and not call it off
         turns = turns or int(effect.kind in ("pin", "ground", "shut"))

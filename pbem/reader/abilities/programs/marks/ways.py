@@ -7,7 +7,7 @@ from pbem.reader.abilities.programs.rule import Rule, has
 from pbem.world.abilities import Condition, ConditionKind
 from pbem.world.units import VEHICLES, Kind
 
-_OVER_THE_ENEMY = Condition("passes", ("enemy_land",))
+_SHIPS = (("sea_vehicle",), ("sea_vehicle", "unmanned"))
 
 
 def ways(rule: Rule, bearer: Kind) -> None:
@@ -25,12 +25,14 @@ def ways(rule: Rule, bearer: Kind) -> None:
         need(bearer in VEHICLES and effect.kind in ("immune", "survive") and effect.target in ("each", "others"))
         rule.change(values=(*rule.effect.values, "to_bearer"))
     if marks.pop("from_above", False):
-        conditions.remove(need(_OVER_THE_ENEMY in conditions and effect.kind == "bonus" and _OVER_THE_ENEMY))
+        way = need(next((c for c in conditions if c.kind == "passes" and c.values[0] == "enemy_land"), None))
+        conditions.remove(need(effect.kind == "bonus" and not way.negated and way))
+        rule.change(values=(*effect.values, *way.values[1:]))
     if effect.kind == "no_yard" and effect.target == "others" and has(conditions, "near"):  # it lies off the coast
         rule.change(values=(*effect.values, "near"))
     if marks.pop("boarding", False):  # at sea, cargo is met only with its ship
-        ship = need(next((c for c in conditions if c.kind == "meets" and c.values == ("sea_vehicle",)), None))
-        rule.conditions = conditions = [c for c in conditions if c != ship]
+        ship = need(next((c for c in conditions if c.kind == "meets" and c.values in _SHIPS), None))
+        rule.conditions = conditions = [c for c in conditions if c != ship or "unmanned" in c.values]
     if marks.pop("escorted", False):
         rule.conditions = [c for c in conditions if (c.kind, c.values) != ("alongside", effect.values)]
     if "homeward" in marks and effect.kind in ("immune", "survive"):  # only an invader has a zone to go back to

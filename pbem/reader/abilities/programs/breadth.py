@@ -1,0 +1,33 @@
+"""How far an effect goes, where a word anywhere in the text settles it: one that the lexicon passes over as idle."""
+
+import re
+from dataclasses import replace
+
+from pbem.reader.abilities.programs.rule import has
+from pbem.reader.abilities.text.pieces import word_file
+from pbem.world.abilities import NO_KINDS, Condition, Effect, Program
+
+
+def says(spelling: str, part: str) -> bool:
+    """`part` names one of the lexicon's expressions."""
+    return re.search(word_file()["parts"][part], spelling) is not None
+
+
+def broadened(program: Program, spelling: str) -> Program:
+    return replace(program, effects=tuple(_broadened(effect, program, spelling) for effect in program.effects))
+
+
+def _broadened(effect: Effect, program: Program, spelling: str) -> Effect:
+    conditions = [*program.conditions, *effect.when]
+    if effect.kind == "spawn" and _is_an_heir(effect, conditions, spelling):
+        return replace(effect, values=(*effect.values, "gifted"))
+    if (effect.kind, effect.target) == ("immune", "self") and says(spelling, "inviolabile"):
+        return replace(effect, values=(*effect.values, "anywhere"))
+    return effect
+
+
+def _is_an_heir(effect: Effect, conditions: list[Condition], spelling: str) -> bool:
+    """A unit that is reborn, or an identical one, has the ability, unless its one use is spent by then."""
+    is_alike = {*effect.values} <= {*NO_KINDS, "capital"} and not (effect.factors or effect.least)
+    is_itself = has(conditions, "destroyed") or says(spelling, "identico")
+    return is_alike and is_itself and Condition("times", number=1) not in conditions and not says(spelling, "spoglio")
