@@ -179,7 +179,9 @@ EffectKind = Literal[
     "hold",  # its zone cannot be taken whole in one turn
     "rout",  # the enemies that are left, or `count` of them, go to a zone of their owner's next door; values: kinds
     "summon",  # one of its owner's units next door adds its strength to the defence; values: kinds
-    "split",  # part of its shot goes to a zone of its owner's choice, in range; with "near", next to the target
+    # part of its shot goes to a zone of its owner's choice, in range; with "near", next to the target; with "one_foe",
+    # of the same enemy
+    "split",
     "backfire",  # its shot falls on its own zone
     "bomb",  # a shot of `amount` on one hostile zone of its way
     "mishap",  # `count` of its own side are destroyed before the sums are made; values: kinds
@@ -200,7 +202,7 @@ NO_KINDS = frozenset(
     {"retreat", "to_capital", "friendly", "only", "unloading", "near", "nearby", "passing", "empty", "in_range"}
     | {"no_stronger", "no_dearer", "fresh", "departing", "goal", "to_bearer", "anyone", "own", "cargo", "wasted"}
     | {"one_zone", "unmanned", "troops", "over", "unguarded", "anywhere", "anyhow", "resets", "gifted", "laden"}
-    | {"ceded", "no_cdc", "opposite"}
+    | {"ceded", "no_cdc", "opposite", "one_foe"}
 )
 
 

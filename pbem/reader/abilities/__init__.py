@@ -105,7 +105,7 @@ def _is_a_plain_lead(part: Part, following: Part) -> bool:
 def _lacks_a_when(program: Program, *, roles_too: bool) -> bool:
     """Then its condition is most likely in the words taken for story: "Difesa antiaerea: +2"."""
     effect, *others = program.effects
-    limits_itself = bool((effect.values and effect.kind != "spawn") or effect.origins or effect.per)
+    limits_itself = bool(({*effect.values} - {"anywhere"} and effect.kind != "spawn") or effect.origins or effect.per)
     limits_itself |= effect.target not in ("self", "side")
     limits_itself |= effect.kind == "malus" and bool(effect.limit or effect.count)
     if others or limits_itself or effect.kind not in _NEED_A_WHEN:

@@ -199,7 +199,8 @@ def _past_maximum(effect: Effect, unit: Unit, factor: Factor, ruleset: Ruleset) 
 def _never_acts(effect: Effect, program: Program, unit: Unit, ruleset: Ruleset) -> bool:
     rule = ruleset.units[unit.kind]
     wanted = [condition for condition in (*program.conditions, *effect.when) if not condition.negated]
-    if (effect.kind in _IN_BATTLE and all(c.kind != "meets" for c in wanted)) or effect.factor in ("attack", "defense"):
+    needs_a_battle = effect.kind in _IN_BATTLE and "anywhere" not in effect.values
+    if (needs_a_battle and all(c.kind != "meets" for c in wanted)) or effect.factor in ("attack", "defense"):
         places = ("target_terrain",) if unit.kind is Kind.WEAPON else ("terrain", "target_terrain")
         if any(c.kind in places and {*OWNABLE, "island"}.isdisjoint(c.values) for c in wanted):
             return True  # no battle is fought there

@@ -48,6 +48,9 @@ def split_fire(turn: Turn, shots: list[Stack], scene: Scene) -> None:
         call, use = call_on(turn, weapon), next(uses(turn, scene, [weapon], "split"), None)
         if not (call and use and call.choice != scene.zone and turn.hostile_holders(call.choice, unit.owner)):
             continue
+        foes, others = (turn.hostile_holders(zone, unit.owner) for zone in (scene.zone, call.choice))
+        if "one_foe" in use.effect.values and set(foes).isdisjoint(others):
+            continue
         points = call.points or unit.attack // 2
         is_beside = "near" not in use.effect.values or call.choice in neighbours(turn, scene.zone)
         if is_beside and 0 < distance(turn, unit.zone, call.choice) <= unit.range and 0 < points < unit.attack:

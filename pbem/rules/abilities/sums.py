@@ -351,6 +351,8 @@ def is_struck(turn: Turn, use: Use, stack: Stack, enemy: Side) -> bool:
 
 
 def _is_as_far_as_asked(turn: Turn, use: Use, stack: Stack, zone: Zone) -> bool:
-    """What is done to fire from two zones away is not done to nearer guns in the same battle."""
-    asked = {condition.number for condition in use.effect.when if condition.kind == "fired_from"}
-    return not asked or distance(turn, stack.unit.zone, zone) in asked
+    """What is done to fire from two zones away, or to guns of that range, is not done to others in the battle."""
+    steps, asked = distance(turn, stack.unit.zone, zone), use.effect.when
+    return not asked or any(
+        c.number == steps if c.kind == "fired_from" else c.number <= stack.unit.range for c in asked
+    )

@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.world.board import Terrain
-from pbem.world.orders import Cargo, Fire, Move, Produce
+from pbem.world.orders import Cargo, Directive, Fire, Move, Produce
 from pbem.world.units import Kind
 from tests.support.arena import Arena, advance, foes, heroes, together
 
@@ -77,3 +77,17 @@ def test_nobody_is_teleported_onto_a_base(ground, zone):
     assert (
         arena.play("una volta per partita possono teletrasportarsi in qualsiasi zona del pianeta").count(zone=zone) == 1
     )
+
+
+@pytest.mark.parametrize(("second", "shots"), [("D-6", 2), ("F-6", 1)])
+def test_a_split_may_need_both_zones_to_be_one_enemys(second, shots):
+    orders = {"Ada": [Fire("Eroi", "D-5"), Directive("choose", "Eroi", second)]}
+    arena = Arena([heroes(1, kind=Kind.WEAPON, attack=4, range=4)], [orders], lands={"F-6": {"Cleo": 100}})
+    assert len(arena.play("può dividere la sua potenza fra due zone, se sono dello stesso nemico").sums) == shots
+
+
+def test_what_is_done_to_guns_of_one_range_spares_the_others():
+    guns = [foes(1, kind=Kind.WEAPON, name=name, attack=4, range=reach) for name, reach in (("Orchi", 2), ("Archi", 1))]
+    arena = Arena([heroes(), *guns], [{"Bruno": [Fire("Orchi", "D-4"), Fire("Archi", "D-4")]}])
+    text = "se è colpita da un'arma con gittata 2, metà del danno torna indietro"
+    assert arena.play(text).sums[0][0] == 2 + 4

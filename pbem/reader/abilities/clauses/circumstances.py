@@ -1,5 +1,7 @@
 """The phrases that any clause may hold besides what its verb needs: where, when, against whom, within what limit."""
 
+from dataclasses import replace
+
 from pbem.reader.abilities.clauses.clause import Clause, NoFit, need
 from pbem.reader.abilities.clauses.parties import (
     ANY_TROOP,
@@ -43,7 +45,7 @@ _MARKS = frozenset(
     | {"senza_scampo", "lost_on_moving", "or_perish", "in_quel_caso", "through_next", "per_avversario"}
     | {"choice", "harmless", "taken_aboard", "instead", "next_turn", "fades", "plain_copy", "unaided", "second_time"}
     | {"resets", "not_the_cargo", "back_on_land", "anche_i_miei", "finche_sta", "finche_a_bordo", "se_non_in_mare"}
-    | {"di_chiunque", "se_non_paga", "in_quel_turno", "riarmo", "fino_a_poi", "no_cdc", "si_azzera"}
+    | {"di_chiunque", "se_non_paga", "in_quel_turno", "riarmo", "fino_a_poi", "no_cdc", "si_azzera", "si_ferma"}
 )
 OF_ANY_UNIT = ("fermo", "vuoto", "pieno", "coppia", "da_solo", "is_new")
 _BY_ITSELF = ("rinasce", "torna", "crea", "paga", "duplica", "esplode", "attraversa")  # what "da solo" means there
@@ -160,6 +162,9 @@ def _ready(clause: Clause, phrase: Phrase) -> bool:
         number = 1 if kind == "times" and not number else number
         if kind == "every" and not phrase.values:
             clause.said.marks["turns"] = number  # "ogni 2 turni senza combattere"
+        if "unsaid" in phrase.values:
+            clause.mark("same_unsaid")
+            phrase = replace(phrase, values=("zone",))
         if "lived" in phrase:
             clause.mark("lasted")
         kind = "fired_from" if kind == "distance" and clause.role == "defend" and number else kind

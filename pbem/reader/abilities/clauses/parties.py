@@ -1,5 +1,6 @@
 """Whom a phrase names: the enemy, the unit's cargo or its companions; and what that asks of a battle."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -99,6 +100,7 @@ def betrayal(clause: Clause, phrase: Phrase) -> None:
 def victims(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
     """The figures of an effect that strikes these enemies. `more` are the further tags that it can play."""
     allowed = f"{_SIDE} player fire fired_from by_air vehicle on_foot count sole random {more}"
+    phrase = phrase if phrase.plural else phrase.without("in_one_zone")
     need(may_be_foe(phrase) and phrase.only(" ".join([allowed, *_RIVALS, *AT_HAND])))
     if "fired_from" in phrase:
         clause.when("fired_from", number=phrase.number("fired_from"))
@@ -131,7 +133,8 @@ def lacks_only_troops(phrase: Phrase) -> bool:
 
 
 def emptiness(vehicles: Phrase) -> tuple[str, ...]:
-    return ("unmanned" if lacks_only_troops(vehicles) else "empty",) * ("empty" in vehicles)
+    empty = ("unmanned" if lacks_only_troops(vehicles) else "empty",) * ("empty" in vehicles)
+    return empty + ("unguarded",) * ("unguarded" in vehicles)
 
 
 def note_meeting(clause: Clause, foes: Phrase) -> None:
@@ -161,6 +164,8 @@ def friends(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
     if (by := phrase.inner("vehicle")) and by.values == (clause.bearer,) and phrase.says("sbarca", "sbarca/p"):
         phrase = phrase.without("vehicle").tagged("aboard")  # "le truppe che scendono dal carro"
     need(phrase.head == "units" and phrase.only(allowed) and BUILDINGS.isdisjoint(phrase.values))
+    is_anothers = "its" in phrase and clause.verb.person == 6 and re.search(r"\bsu(e|oi)\b", phrase.shown)
+    need(not (is_anothers and clause.subject is None))  # "danno +1 alle sue truppe"
     values = (*phrase.values, *["friendly"] * ("allied" in phrase), *["departing"] * ("departing" in phrase))
     need("own" in phrase or "other" in phrase or not ("attacker" in phrase or "defender" in phrase))
     if "attacking" in phrase or "attacker" in phrase:

@@ -1,6 +1,7 @@
 """What a place asks: of the unit's own zone, of the zone that it attacks, or of its way."""
 
 import re
+from itertools import pairwise
 
 from pbem.reader.abilities.clauses.clause import Clause, need
 from pbem.reader.abilities.clauses.parties import are_craft, company, emptiness, is_foe, opposition, threshold
@@ -154,6 +155,9 @@ def coming_from(clause: Clause, phrase: Phrase) -> None:
 
 def going_to(clause: Clause, phrase: Phrase) -> None:
     if bearings(phrase):
+        is_only = any(word.head == "solo" and after is phrase for word, after in pairwise(clause.phrases))
+        if is_only and clause.does("muove"):  # "se vola solo verso est"
+            clause.when("route", ["straight"])
         clause.when("heading", need(phrase.only(_PLAIN) and not terrains(phrase) and phrase.values))
     elif clause.role == "attack" or "enemy" in phrase:
         target_place(clause, phrase) if phrase.head == "place" else own_place(clause, phrase)

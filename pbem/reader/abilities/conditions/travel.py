@@ -57,6 +57,8 @@ def travels(clause: Clause) -> None:
     if key == "muove" and (ground := clause.take("place", "in", lambda p: terrains(p) and not clause.find("solo"))):
         return clause.when("passes", spots(ground))
     if steps := clause.take("place", "- di per", _is_a_short_way):
+        if "most" not in steps and not clause.verb.negated:
+            clause.when("moved")
         return clause.when("moved", number=(steps.number("most") or steps.number("count")) + 1, negated=True)
     steps = clause.take("place", "- di per", lambda p: p.only("least count") and p.tags and not p.values)
     need(clause.left or clause.verb.pronouns.isdisjoint(("ci", "vi")))  # "se ci arrivano" is of a place in the story

@@ -238,7 +238,9 @@ def support(clause: Clause) -> None:
     need("next_door" in place and place.bare("next_door own count every under_attack with_allies"))
     clause.take("anche")
     clause.mark("neighbour")
-    sizes["count"] = int(place.number("count") == 1 and place is not clause.antecedent and "every" not in place)
+    is_a_loan = clause.verb_begins("prest")  # the same points cannot be lent twice
+    is_one = place.number("count") == 1 and (is_a_loan or place is not clause.antecedent)
+    sizes["count"] = int(is_one and "every" not in place)
     if "with_allies" in place:
         clause.mark("for_either")
         clause.then("support", values=("friendly",), **sizes)

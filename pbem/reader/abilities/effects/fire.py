@@ -72,7 +72,8 @@ def _is_one_beside_the_target(place: Phrase) -> bool:
 def split(clause: Clause) -> None:
     need(clause.does("divide") and clause.bearer is Kind.WEAPON and clause.subject is None)
     need(clause.take("stat blow", "-", lambda p: p.only("its attack shot fire")) and clause.take("in_due_zone"))
-    clause.then("split", values=("near",) * bool(clause.take("tra_loro")), pick="choice")
+    values = ("near",) * bool(clause.take("tra_loro")) + ("one_foe",) * bool(clause.take("stesso_nemico"))
+    clause.then("split", values=values, pick="choice")
 
 
 def backfire(clause: Clause) -> None:

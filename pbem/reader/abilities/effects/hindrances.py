@@ -12,6 +12,7 @@ _BUILT_AT = {"surface": "port", "sea_vehicle": "port", "air_vehicle": "airport"}
 def hindrance(clause: Clause) -> None:
     """The enemy, or the unit itself, cannot act for a while."""
     verb = clause.verb
+    need(verb.tense != "gerund" or verb.key not in ("essere", "resta"))  # "stando fermi" says when
     factor = "move"
     if clause.does("spara") and clause.subject is None and clause.take("solo"):  # "solo un turno sì e uno no"
         clause.mark("span", need(need(clause.take("is_every")).number("number") - 1))
@@ -57,7 +58,7 @@ def hindrance(clause: Clause) -> None:
         is_a_tool = clause.bearer in VEHICLES and clause.verb_begins("raffredd", "ricaric")  # it is not the engine
         if clause.subject or clause.bearer is Kind.DEFENSE or is_a_tool:
             clause.mark("cooldown")
-        return clause.then("tire", factor=factor or None)
+        return clause.then("tire", factor=factor or ("attack" if clause.bearer is Kind.WEAPON else None))
     who = who.without("around").tagged("there") if "around" in who and clause.bearer is Kind.WEAPON else who
     who = who.without("first").tagged("one") if "first" in who else who  # all come at once
     aim = victims(clause, who, "strongest bound exactly attack")

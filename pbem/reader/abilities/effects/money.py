@@ -276,7 +276,7 @@ def yields(clause: Clause) -> None:
     )
     if whose is None and stat and ("ne" in verb.pronouns or "its" in stat):
         whose = clause.antecedent
-    if whose is None and clause.subject is None and clause.antecedent and are_buildings(clause.antecedent):
+    if whose is None and clause.subject in (None, stat) and clause.antecedent and are_buildings(clause.antecedent):
         whose = (
             clause.antecedent
             if stat or ((verb.negated or clause.find("instead")) and is_foe(clause.antecedent))
@@ -351,7 +351,12 @@ def discount(clause: Clause) -> None:
     goods = clause.take("units", "- in") or need(clause.antecedent)
     is_local = "built" in goods or (clause.does("costare") and clause.take("place", "in", is_own_zone))
     is_local = is_local or clause.find("place", "in", lambda p: p.tags.keys() & {"just_taken", "just_won"})
-    need(goods.only("count own built here around every one first both") and is_local)
+    if not is_local and clause.does("costare") and goods.plural:
+        clause.mark("if_just_taken")
+    need(
+        goods.only("count own built here around every one first both")
+        and (is_local or "if_just_taken" in clause.said.marks)
+    )
     clause.take("ciascuno")
     percent = size.number("percent") if "minus" in size else 100 - size.number("percent")
     clause.then(

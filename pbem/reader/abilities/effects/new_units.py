@@ -139,7 +139,9 @@ def capture(clause: Clause) -> None:
     clause.take("units", "a", lambda p: p.bare("enemy vague"))
     _take_price(clause)
     aim = victims(
-        clause, prey, "fallen by_it empty weakest" + " bound exactly attack" * ("near" in prey or "in_range" in prey)
+        clause,
+        prey,
+        "fallen by_it empty unguarded weakest" + " bound exactly attack" * ("near" in prey or "in_range" in prey),
     )
     need(not are_buildings(prey) and "vague" not in prey)
     is_laden = prey.values == ("sea_vehicle",) and clause.take("units", "con insieme", is_all_its_cargo)

@@ -65,6 +65,7 @@ def protection(clause: Clause) -> None:
         and clause.take("tra_i_caduti")
     ) or (clause.does("colpisce", negated=True) and "si" in verb.pronouns and verb.modal != "puo"):
         ward, clause.role = clause.take_subject("units"), ""
+        clause.mark("of_losses")
         ward = ward and ward.without("none")
         if clause.take("units", "di", lambda p: p.bare("enemy attacker vague") and "attacker" in p):
             clause.when("attacking")

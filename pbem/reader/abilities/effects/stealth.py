@@ -16,7 +16,7 @@ def abduct(clause: Clause) -> None:
     """As in "rapisce una truppa da una zona che sorvola". What follows must say when it comes back."""
     need(clause.does("rapisce") and clause.subject is None)
     prey = need(clause.take("units", "-", lambda p: p.tags.keys() & AT_HAND.keys()))
-    aim = victims(clause, prey, "weakest strongest")
+    aim = victims(clause, prey, "weakest strongest unguarded")
     if clause.take("da_solo"):
         met = clause.said.conditions.pop()
         clause.when(need(met.kind == "meets" and met.kind), [*met.values, "unguarded"])

@@ -10,6 +10,8 @@ from pbem.reader.abilities.programs.rule import OUTCOMES, Rule, has
 from pbem.world.abilities import DRAWBACKS, Condition, Effect, Program
 from pbem.world.units import VEHICLES, Kind
 
+_RESTS = (Effect("tire"), Effect("tire", "attack"))
+
 
 def program_of(rules: Sequence[Rule], bearer: Kind) -> Program:
     for rest in [rule for rule in rules if "cooldown" in rule.marks]:  # it is the ability that rests, not the unit
@@ -23,6 +25,7 @@ def program_of(rules: Sequence[Rule], bearer: Kind) -> Program:
     rules = [told for rule in rules for told in _with_its_own_loss(rule)]
     rules = _with_the_take_off(_without_forbidden_attack(rules))
     _share_the_cap(rules)
+    _share_the_factor(rules)
     if rules[0].effect.kind == "snipe":  # "ma con offensiva dimezzata" is said of its shots
         for rule in (rule for rule in rules if rule.effect.kind in ("weakness", "bonus")):
             rule.conditions = [*rule.conditions, Condition("firing")]
@@ -102,6 +105,16 @@ def _share_the_cap(rules: Sequence[Rule]) -> None:
             rule.marks.setdefault("cap", 0)
 
 
+def _share_the_factor(rules: Sequence[Rule]) -> None:
+    """In "+2 in attacco nei turni pari, -1 in quelli dispari", both figures are of an attack."""
+    for one, other in pairwise(rules) if len(rules) == 2 else ():
+        if "no_factor" in other.marks and {one.effect.kind, other.effect.kind} <= {"bonus", "weakness"}:
+            if "in_attack" in one.marks:
+                other.marks["in_attack"] = True
+            elif one.effect.factor == "defense" and not has(other.conditions, "attacking", "attacks_from"):
+                other.change(factor="defense")
+
+
 def _strike_one_yard(rules: Sequence[Rule]) -> None:
     """One that gives up its attack for a sabotage does it once."""
     is_a_deed = any(has(r.conditions, "meets") and Condition("attacking", negated=True) in r.conditions for r in rules)
@@ -145,6 +158,8 @@ def _go_together(effects: list[Effect], bearer: Kind) -> bool:
         return False  # those that it saves are meant to go with it
     if sum(effect.kind == "spawn" for effect in dict.fromkeys(effects)) > 1:
         return False  # one is a title for the other
+    if "income" in kinds and kinds & {"spawn", "revive"}:
+        return False  # the sum is what the unit costs
     if {"expend", "tire"} <= kinds:
         return False  # "scoppia e resta fuori uso": it is not lost
     if "no_yard" in kinds and any((e.kind, e.factor) == ("bonus", "move") and e.amount == e.limit for e in effects):
@@ -159,9 +174,7 @@ def _rest_the_ability_too(rules: Sequence[Rule]) -> None:
     needs_no_order = any(
         rule.effect.kind in ("intercept", "reflect", "bar", "halt") or has(rule.conditions, "meets") for rule in rules
     )
-    for rest in (
-        rule for rule in rules if needs_no_order and rule.effect == Effect("tire") and "after_use" in rule.marks
-    ):
+    for rest in (rule for rule in rules if needs_no_order and rule.effect in _RESTS and "after_use" in rule.marks):
         turns = need(rest.marks.get("span") or rest.marks.get("next_turn"))
         for rule in (rule for rule in rules if not has(rule.conditions, "every")):
             rule.conditions = [*rule.conditions, Condition("every", number=turns + 1)]
@@ -175,7 +188,7 @@ def _are_steps(one: Effect, other: Effect) -> bool:
         return {*one.when} < {*other.when} or {*other.when} < {*one.when}  # the second has lost a condition
     if one.when == other.when:  # or one effect is told in two sizes
         return one != other and (one.target, one.values, one.origins) == (other.target, other.values, other.origins)
-    if one.kind == "bonus" and one.amount < other.amount and [c.kind for c in other.when] == ["enemy_larger"]:
+    if one.kind == "bonus" and one.amount < other.amount and "enemy_larger" in (c.kind for c in other.when):
         return False  # the better counts
     first, second = ([replace(c, number=0) for c in e.when if c.kind != "attacking"] for e in (one, other))
     return bool(first) and first == second and not any(c.kind in ("distance", "fired_from") for c in first)

@@ -21,8 +21,8 @@ def _broadened(effect: Effect, program: Program, spelling: str) -> Effect:
     conditions = [*program.conditions, *effect.when]
     if effect.kind == "spawn" and _is_an_heir(effect, conditions, spelling):
         return replace(effect, values=(*effect.values, "gifted"))
-    if (effect.kind, effect.target) == ("immune", "self") and says(spelling, "inviolabile"):
-        return replace(effect, values=(*effect.values, "anywhere"))
+    if effect.kind == "jam" and "anyone" not in effect.values and says(spelling, "tuttoilturno"):
+        return replace(effect, kind="mute")
     return effect
 
 

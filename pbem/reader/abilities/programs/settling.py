@@ -51,6 +51,7 @@ _BEFORE_THE_BATTLES += ("abduct", "secret", "cheap_loan")
 _ON_MEETING = ("plunder", "pin", "ground", "blight", "disrupt", "sap", "mute", "shut", "raid", "seize", "rout")
 _PROTECTIONS = ("immune", "survive")
 _AWAY = frozenset({"near", "in_range", "passing"})
+_OF_AN_ATTACK = ("attacking", "attacks_from", "firing", "fired_from", "opponent", "revenge", "betrayed")
 _STILL = Condition("moved", negated=True)
 _OVER_THE_SEA = ("passes", ("sea",))
 _ON_ITS_LOSS = (
@@ -114,6 +115,9 @@ def settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
     is_still = _STILL in conditions  # a vehicle invades only by moving
     need(not (is_still and bearer in VEHICLES and has(conditions, "attacking")))
     conditions = _tidied(conditions, effect)
+    is_of_battles = "of_losses" in rule.marks or any(c.kind in (*_IN_BATTLE, *_OF_AN_ATTACK) for c in conditions)
+    if effect == Effect("immune") and not is_of_battles:
+        effect = replace(effect, values=("anywhere",))
     need(bearer is not Kind.WEAPON or effect.kind in ("walk", "follow") or not has(conditions, "route"))
     need(_can_know(conditions, effect) and (is_firing or not has(conditions, "distance")))
     need(not any(replace(c, negated=not c.negated) in conditions for c in conditions))
@@ -143,7 +147,7 @@ def _on_meeting(effect: Effect, conditions: list[Condition]) -> Effect:
     need(
         {"empty", "unmanned"} & {*met.values}
         or "cargo" in effect.values
-        or (kinds and kinds <= FIGHTERS and "passing" not in met.values)
+        or (kinds and kinds <= FIGHTERS and ("passing" not in met.values or "unguarded" in met.values))
     )
     return replace(effect, kind="seize")
 

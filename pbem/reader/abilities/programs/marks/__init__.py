@@ -11,7 +11,7 @@ _SPENT = (
     "solo hint applies applies_not nobody owner_attacked same_ward after_use homeward unassailable allo_sbarco exact"
 )
 _SPENT += " named_role may gains until neighbour ripostes in_quel_caso at_a_time this_turn for_one_blow no_factor"
-_SPENT += " in_quel_turno one_yard whole_turn"
+_SPENT += " in_quel_turno one_yard whole_turn of_losses"
 
 
 def with_marks(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:

@@ -44,6 +44,7 @@ _SAID_WITH: dict[str, tuple[ConditionKind, ...]] = {
     "if_overrun": ("overrun",),
     "with_ruins": ("overrun",),
     "finche_sta": ("meets",),
+    "if_just_taken": ("just_taken",),
 }
 
 

@@ -98,6 +98,8 @@ def timing(rule: Rule, bearer: Kind) -> None:
 
 def rations(rule: Rule, bearer: Kind) -> None:
     """As in "con ogni avversario funziona una volta sola"."""
+    if rule.marks.pop("same_unsaid", False):  # "sulla stessa" may be a unit, of which the engine keeps no record
+        need(rule.effect.kind in ("ground", "shut", "blight", "disrupt", "plunder") or not rule.effect.count)
     aim = rule.marks.pop("each_aim", None)
     if aim is not None and _ONCE in rule.conditions:  # "la prima volta che attaccano quel giocatore"
         _once_for_each(rule, need(aim))

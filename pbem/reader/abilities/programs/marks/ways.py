@@ -28,14 +28,20 @@ def ways(rule: Rule, bearer: Kind) -> None:
         way = need(next((c for c in conditions if c.kind == "passes" and c.values[0] == "enemy_land"), None))
         conditions.remove(need(effect.kind == "bonus" and not way.negated and way))
         rule.change(values=(*effect.values, *way.values[1:]))
-    if effect.kind == "no_yard" and effect.target == "others" and has(conditions, "near"):  # it lies off the coast
+    if (
+        effect.kind == "no_yard"
+        and effect.target == "others"
+        and (has(conditions, "near") or bearer is Kind.SEA_VEHICLE)
+    ):  # it lies off the coast
         rule.change(values=(*effect.values, "near"))
     if marks.pop("boarding", False):  # at sea, cargo is met only with its ship
         ship = need(next((c for c in conditions if c.kind == "meets" and c.values in _SHIPS), None))
         rule.conditions = conditions = [c for c in conditions if c != ship or "unmanned" in c.values]
     if marks.pop("escorted", False):
         rule.conditions = [c for c in conditions if (c.kind, c.values) != ("alongside", effect.values)]
-    if "homeward" in marks and effect.kind in ("immune", "survive"):  # only an invader has a zone to go back to
+    if (
+        "homeward" in marks and effect.kind in ("immune", "survive") and "same_ward" not in marks
+    ):  # only an invader has a zone to go back to
         conditions.append(Condition("attacking"))
 
 
@@ -49,6 +55,9 @@ def shores(rule: Rule, bearer: Kind) -> None:
         named = [c for c in rule.conditions if c.kind in ("terrain", "route") and not c.negated]
         rule.conditions = [c for c in rule.conditions if c not in named]
         rule.change(values=named[0].values if named else effect.values)
+    if rule.marks.pop("si_ferma", False):
+        rule.change(count=need(effect.kind == "cross" and effect.count < 2 and 1))
+        rule.conditions.append(Condition("target_terrain", rule.effect.values))
 
 
 def _at_the_goal(condition: Condition) -> Condition:
