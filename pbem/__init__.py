@@ -1,3 +1,3 @@
 """The referee of WebWar III. docs/commands.md says what is public."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

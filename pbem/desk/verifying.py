@@ -9,6 +9,7 @@ from pbem.desk.game import Game, from_json
 from pbem.world.adjustments import Adjustment, KnownFaults
 from pbem.world.position import Position
 from pbem.world.position_format import position_to_json
+from pbem.world.units import Unit, merged
 
 
 def damage(game: Game) -> list[str]:
@@ -17,12 +18,22 @@ def damage(game: Game) -> list[str]:
     return found + [f"the stored data {digest[:12]} is damaged" for digest in game.blobs.damaged()]
 
 
+def without_old_grudges(position: Position) -> Position:
+    """Abilities once kept foes and traitors themselves, which no replay writes now."""
+
+    def blank(unit: Unit) -> Unit:
+        return replace(unit, ability=replace(unit.ability, foes=(), traitors=())) if unit.ability else unit
+
+    awaited = tuple(replace(due, unit=blank(due.unit)) for due in position.awaited)
+    return replace(position, units=merged(map(blank, position.units)), awaited=awaited)
+
+
 def _agree(replayed: Position, stored: Position) -> bool:
     """A position may have been stored before players kept their past."""
     if not any(player.grudges or player.just_taken for player in stored.players.values()):
         players = {name: replace(player, grudges=(), just_taken=()) for name, player in replayed.players.items()}
         replayed = replace(replayed, players=players)
-    return position_to_json(replayed) == position_to_json(stored)
+    return position_to_json(without_old_grudges(replayed)) == position_to_json(without_old_grudges(stored))
 
 
 def disagreements(game: Game, turn: int) -> Iterator[str]:

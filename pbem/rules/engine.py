@@ -7,7 +7,7 @@ from pbem.rules.abilities.abductions import return_abducted
 from pbem.rules.abilities.drawbacks import pay_drawbacks
 from pbem.rules.abilities.encounters import play_encounters
 from pbem.rules.abilities.memory import remember_turn
-from pbem.rules.abilities.secrets import keep_secrets
+from pbem.rules.abilities.secrets import hide_newcomers, keep_secrets
 from pbem.rules.abilities.verdicts import play_verdicts
 from pbem.rules.convoys import board_strays
 from pbem.rules.phases.accounts import remove_bankrupt, settle_accounts
@@ -53,6 +53,7 @@ PHASES: tuple[Callable[[Turn], None], ...] = (
     settle_cdc,
     pay_drawbacks,
     return_abducted,
+    hide_newcomers,
     remember_turn,
     end_pacts,
     flood_craters,

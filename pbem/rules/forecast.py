@@ -43,7 +43,7 @@ def find_slips(position: Position, player: str, orders: Sequence[Order], ruleset
     if position.winners is not None or position.players[player].out:
         return []
     own = position.units_of(player)
-    in_use = {(name_key(unit.name), unit.kind): unit for unit in own}
+    in_use = {(name_key(unit.name), unit.kind): unit for unit in position.name_bearers(player)}
     slips = []
     for order in orders:
         match order:

@@ -89,6 +89,7 @@ class Turn:
         self.pledges: dict[tuple[Zone, str], list[Use]] = {}  # support against an invader, fixed before any battle
         self.second_wave = False  # only those that push on are invading
         self.copies: list[Stack] = []  # born in this turn with their parent's ability
+        self.newcomers: list[Stack] = []  # brought by abilities after the secrets of the turn were settled
         self.disrupted: Counter[str] = Counter()  # CDC that abilities take from the next turn
         self.calls: dict[tuple[str, str], Directive] = {}  # for abilities, by owner and unit
         self.chances_drawn: set[Drawn] = set()

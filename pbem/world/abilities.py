@@ -82,11 +82,11 @@ ConditionKind = Literal[
     "overrun",  # lost land in this turn; "whole" or "part"
     "killed",  # its side destroyed an enemy in this turn's battle; values: kinds
     "bereaved",  # its owner lost one of these kinds beside it; in this turn, or with `number` 1 in the last
-    "destroyed",  # in a battle of this turn; negated, it is not among that battle's losses
+    "destroyed",  # in this turn, in a battle or by an enemy's ability; negated, it is not among the losses
     "turn",  # "odd" or "even", or a multiple of `number`
     "early_game",  # up to turn `number`
-    "every",  # `number` turns pass between two uses; or between two on the same "zone" or "opponent"
-    "times",  # uses in a game; or one for each "zone" or "opponent"
+    "every",  # `number` turns pass between two uses; or two on the same "zone", "opponent" or "unit" that it meets
+    "times",  # uses in a game; or one for each "zone", "opponent" or "unit" that it meets
     "chance",  # percent
     "die",  # the faces of a die, thrown once a turn
     "paid",  # `number` for each turn of use; with "again", but for the first
@@ -309,8 +309,8 @@ class Ability:
     # These two are only read, from positions that were stored before players kept their grudges.
     traitors: tuple[str, ...] = ()
     foes: tuple[str, ...] = ()
+    served: tuple[str, ...] = ()  # zones, players or units ("owner/name") that it has acted against
     gains: tuple[tuple[Factor, int], ...] = ()  # of a growth that an attack resets
-    served: tuple[str, ...] = ()  # zones or players that it has acted against
 
 
 @dataclass(frozen=True, slots=True)

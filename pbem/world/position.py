@@ -93,5 +93,12 @@ class Position:
     def units_of(self, player: str) -> list[Unit]:
         return [unit for unit in self.units if unit.owner == player]
 
+    def abducted_of(self, player: str) -> list[Awaited]:
+        return [due for due in self.awaited if due.abducted and due.unit.owner == player]
+
+    def name_bearers(self, player: str) -> list[Unit]:
+        """Its units, and those that are abducted: they keep their name while they are away."""
+        return [*self.units_of(player), *(due.unit for due in self.abducted_of(player))]
+
     def living(self) -> list[Player]:
         return [player for player in self.players.values() if player.out is None]

@@ -48,6 +48,8 @@ def _players(file: PositionFile, board: Board) -> Faults:
         if player.out and any(player.zones.values()):
             yield f"players[{index}].zones", f"{player.name} is out, and cannot hold land"
         yield from _off_map(f"players[{index}].rewarded", player.rewarded or (), board)
+        yield from _off_map(f"players[{index}].just_taken", player.just_taken, board)
+        yield from _strangers(f"players[{index}].grudges", (grudge.player for grudge in player.grudges), file)
     yield from _strangers("winners", file.winners or (), file)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from pbem.world.abilities import Program
 from pbem.world.orders import Order, Part
 
 
@@ -63,3 +64,4 @@ class Draft:
     settled: tuple[Order, ...] = ()  # orders of final parts, and pacts
     orders: tuple[Order, ...] = ()  # the clear orders of parts that are still drafts
     questions: tuple[Question, ...] = ()
+    approved: tuple[tuple[str, Program], ...] = ()  # the abilities of units that these orders build, by name

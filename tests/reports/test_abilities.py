@@ -169,3 +169,9 @@ def test_a_games_own_macros_need_no_context(tmp_path):
     )
     program = Program((Condition("home"), Condition("chance", number=10)), (INCOME,))
     assert program_text(replace(GAME, templates=tmp_path), program) == "Se piove, l'unità brilla. Di rado."
+
+
+@pytest.mark.parametrize("kind", ["every", "times"])
+def test_a_ration_may_be_for_each_unit(kind):
+    program = Program((Condition("meets", ("near",)), Condition(kind, ("unit",), 2)), (Effect("pin", turns=1),))
+    assert "Sulla stessa unità nemica agisce" in program_text(GAME, program)

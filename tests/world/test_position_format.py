@@ -75,6 +75,8 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
         ({"players__1__out": "bankrupt"}, "Ada Rossi is out, and cannot hold land"),
         ({"map__desert": ["A-1"]}, "map.sea: A-1 is also listed as desert"),
         ({"map__columns": 10**6}, "map.columns"),
+        ({"players__0__just_taken": ["D-1"]}, "players[0].just_taken: D-1 is off the map"),
+        ({"players__0__grudges": [{"player": "Zeno", "deed": "land", "turn": 1}]}, "grudges: no player is called"),
         ({"treaties": [{"pact": "truce", "players": ["Niccolò", "Ada Rossi"]}]}, "treaties[0].last_turn"),
         ({"treaties": [{"pact": "alliance", "players": ["Niccolò", "Zeno"]}]}, "no player is called 'Zeno'"),
     ],

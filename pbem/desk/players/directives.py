@@ -41,13 +41,14 @@ def direct(game: Game, mail: Mail, directive: Directive) -> None:
     kinds = {effect.kind for program in programs for effect in program.effects}
     facts = {"sentence": order_text(directive), "refusal": refusal, "waiting": not programs}
     facts |= {"splits": "split" in kinds, "lapses": not kinds.isdisjoint(("twice", "push_on"))}
+    facts["pushes_on"] = "push_on" in kinds
     post.answer(game, mail, post.notice(game, "directive", directive=directive, **facts), {"unit": directive.unit})
 
 
 def unread_in(game: Game, player: str, text: str) -> list[str]:
     if not (may_hold_directives(text) and bearers(game, player)):
         return []
-    return unread_directives(text, journal.public_position(game, game.open_turn().id))[:_MOST_QUOTED]
+    return unread_directives(text, journal.known_position(game, game.open_turn().id, player))[:_MOST_QUOTED]
 
 
 def warn_of_unread(game: Game, mail: Mail, text: str) -> None:

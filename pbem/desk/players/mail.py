@@ -61,7 +61,7 @@ def _with_directives(game: Game, mail: Mail, said: Commands) -> Commands:
     assert mail.player
     if not may_hold_directives(said.rest) or _why_no_orders(game, mail):
         return said
-    position = journal.public_position(game, game.open_turn().id)
+    position = journal.known_position(game, game.open_turn().id, mail.player)
     own = {unit.name for unit in (*position.units_of(mail.player), *directives.bearers(game, mail.player))}
     found, spans = read_directives(said.rest, own, position)
     rest = without(said.rest, spans, position.players.values()) if found else said.rest

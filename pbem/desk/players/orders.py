@@ -192,4 +192,5 @@ def _reading(game: Game, arrival: Arrival, text: str) -> Reading:
     assert mail.player and mail.turn is not None
     position = journal.known_position(game, mail.turn, mail.player)
     state = journal.state_of(game, mail.turn, mail.player)
-    return read_in_turn(mail.id, text, position, mail.player, game.ruleset, state, pictures)
+    rulings = rulings_about(game, mail.turn, mail.player)
+    return read_in_turn(mail.id, text, position, mail.player, game.ruleset, state, pictures, rulings)

@@ -8,6 +8,7 @@ from pbem import __version__
 from pbem.desk import journal, running
 from pbem.desk.game import Game, from_json
 from pbem.desk.referee.sitting import Sitting
+from pbem.desk.verifying import without_old_grudges
 from pbem.reports.changes import event_text, position_changes
 from pbem.reports.wording import order_text
 from pbem.rules.forecast import forecast
@@ -79,7 +80,10 @@ def engine_drift(game: Game, first: int) -> dict[int, dict[str, list[str]]]:
     """What today's engine would change by itself, in turns that an earlier version played."""
     runs = [journal.run_of(game, turn) for turn in range(first, game.open_turn().id)]
     found = {
-        run.turn: position_changes(game.position(run.after), running.run_as_stored(game, run).position)
+        run.turn: position_changes(
+            without_old_grudges(game.position(run.after)),
+            without_old_grudges(running.run_as_stored(game, run).position),
+        )
         for run in runs
         if run.engine != __version__
     }

@@ -163,7 +163,8 @@ def _turn_of(sitting: Sitting, ruling: Ruling, mail: Mail) -> int:
 def _read(sitting: Sitting, turn: int, mail: Mail, text: str, state: PlayerTurn) -> Reading:
     assert mail.player
     position = journal.known_position(sitting.game, turn, mail.player)
-    return read_in_turn(mail.id, text, position, mail.player, sitting.game.ruleset, state)
+    rulings = journal.adjustments_of(sitting.game, turn)
+    return read_in_turn(mail.id, text, position, mail.player, sitting.game.ruleset, state, rulings=rulings)
 
 
 def _now_played(sitting: Sitting, mail: Mail, turn: int) -> None:

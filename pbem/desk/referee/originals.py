@@ -138,4 +138,5 @@ def _read(game: Game, mail: Mail, text: str) -> tuple[str, Reading]:
     position = journal.known_position(game, mail.turn, mail.player)
     rest = read_commands("", text, list(position.players.values()), True).rest
     state = journal.state_before(game, mail.turn, mail.player, mail.id)
-    return rest, read_in_turn(mail.id, rest, position, mail.player, game.ruleset, state)
+    rulings = journal.adjustments_of(game, mail.turn)
+    return rest, read_in_turn(mail.id, rest, position, mail.player, game.ruleset, state, rulings=rulings)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from pbem.reader.binding.plans import Doubt, Plan
 from pbem.reader.syntax.phrases import Group
+from pbem.world.abilities import Program
 from pbem.world.orders import Produce
 from pbem.world.position import Position
 from pbem.world.reading import Draft
-from pbem.world.units import FACTORS, STRUCTURES, VEHICLES, Kind, Unit
+from pbem.world.units import FACTORS, STRUCTURES, VEHICLES, Kind
 from pbem.world.zones import Zone
 
 REMEMBERED = 40  # plans; older ones are no longer completed or corrected
@@ -53,7 +54,10 @@ class Forces:
         for order in (*draft.settled, *draft.orders):
             if isinstance(order, Produce):
                 self._standing[order.name].append(Stack(order.kind, order.zone, order.count, _factors(order)))
-        self._snipers = {unit.name: reach for unit in position.units_of(player) if (reach := _sniping_range(unit))}
+        away = (due.unit for due in position.abducted_of(player))
+        self.abducted = {unit.name: Stack(unit.kind, None, unit.count, _factors(unit)) for unit in away}
+        programs = [(unit.name, unit.ability.program) for unit in position.units_of(player) if unit.ability]
+        self._snipers = {name: reach for name, p in (*programs, *draft.approved) if (reach := _sniping_range(p))}
         self._drafted = {(o.name, o.zone, o.count) for o in draft.orders if isinstance(o, Produce)}
 
     def christen(self, plan: Plan, name: str) -> None:
@@ -130,8 +134,7 @@ class Forces:
         return any(s.kind == Kind.SPECIAL_TROOP or s.factors.get("move") or s.factors.get("*") for s in stacks)
 
 
-def _sniping_range(unit: Unit) -> int:
-    program = unit.ability and unit.ability.program
+def _sniping_range(program: Program | None) -> int:
     return max((effect.amount for effect in program.effects if effect.kind == "snipe"), default=0) if program else 0
 
 

@@ -17,6 +17,7 @@ def infer_kind(plan: Plan, scene: Scene) -> None:
     if plan.short_form and standing and plan.kind_said and plan.kind not in (standing[0].kind, "troop"):
         plan.name, standing = plan.short_form, []  # a new name, which only looks like an old one
     namesakes = [stack.kind for stack in standing]
+    namesakes += [stack.kind for name, stack in scene.forces.abducted.items() if name == plan.name]
     namesakes += [other.kind for other in scene.forces.builds_of(plan.name) if other is not plan and other.kind_said]
     loosely_said = plan.kind == "troop" and not plan.factors and namesakes[:1] == [Kind.SPECIAL_TROOP]
     if namesakes and (not plan.kind_said or plan.kind == "vehicle" or (loosely_said and plan.short_form)):
@@ -28,7 +29,8 @@ def infer_kind(plan: Plan, scene: Scene) -> None:
 def review_designs(builds: list[Plan], scene: Scene) -> None:
     _give_attachments(builds, scene)
     forces = scene.forces
-    in_use = {fold(name): (name, forces.standing(name)[0]) for name in forces.names() if forces.standing(name)}
+    in_use = {fold(name): (name, stack) for name, stack in forces.abducted.items()}
+    in_use |= {fold(name): (name, forces.standing(name)[0]) for name in forces.names() if forces.standing(name)}
     for plan in builds:
         if plan.name and not any(letter.isalnum() for letter in plan.name):
             plan.name = None  # our own "…", sent back as it was
@@ -109,7 +111,7 @@ def _check_name(plan: Plan, name: str, kind: Kind, scene: Scene, in_use: dict[st
 
 def _replaces_draft(name: str, scene: Scene) -> bool:
     """A name that only a draft uses is free again if this message replaces the draft."""
-    in_play = any(unit.name == name for unit in scene.position.units_of(scene.player))
+    in_play = any(unit.name == name for unit in scene.position.name_bearers(scene.player))
     settled = any(isinstance(order, Produce) and order.name == name for order in scene.draft.settled)
     drafted = any(isinstance(order, Produce) and order.name == name for order in scene.draft.orders)
     return drafted and not in_play and not settled and not any(plan.answers for plan in scene.plans)

@@ -17,6 +17,8 @@ from pbem.world.events import (
 )
 from pbem.world.zones import Zone
 
+_TAKE_UNITS = ("abduct", "seize", "raid", "intercept")
+
 
 class Happenings:
     def __init__(self, events: Iterable[Event]) -> None:
@@ -34,6 +36,11 @@ class Happenings:
     def is_overtaken(self, event: Event) -> bool:
         """A proposal is no news once it has become a pact."""
         return isinstance(event, PactProposed) and (event.order.pact, event.player, event.order.other) in self._agreed
+
+    def comings_and_goings(self, player: str) -> list[AbilityActed]:
+        """The player's units that enemy abilities took or destroyed outside a battle, and those that came back."""
+        acts = (e for e in self._events if isinstance(e, AbilityActed) and e.effect in _TAKE_UNITS)
+        return [e for e in acts if player in (e.victim, *(unit.owner for unit in e.lost)) or _is_back(e, player)]
 
     @cached_property
     def _agreed(self) -> set[tuple[str, str, str]]:
@@ -57,6 +64,10 @@ class Happenings:
         return by_player
 
 
+def _is_back(event: AbilityActed, player: str) -> bool:
+    return event.effect == "abduct" and event.made is not None and event.player == player
+
+
 def _concerned(event: Event) -> set[str]:
     players = {
         name for role in ("player", "other", "heir", "invader", "victim") if (name := getattr(event, role, None))
@@ -64,6 +75,8 @@ def _concerned(event: Event) -> set[str]:
     match event:
         case Battle():
             players.update(event.against)
+        case AbilityActed():
+            players.update(unit.owner for unit in event.lost)
         case LandClaimed():
             players.update(claim.player for claim in event.claims)
         case PactProposed():

@@ -50,7 +50,7 @@ def return_abducted(turn: Turn) -> None:
             turn.awaited.remove(due)
             hindrances = tuple(found for found in due.unit.hindrances if found.last > turn.number)
             unit = replace(due.unit, zone=_homecoming(turn, due.unit), hindrances=hindrances)
-            turn.forces.add(Stack(unit))
+            turn.newcomers.append(turn.forces.add(Stack(unit)))
             turn.events.append(AbilityActed(unit.owner, unit, "abduct", unit.zone, unit.count, made=unit))
 
 

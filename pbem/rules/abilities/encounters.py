@@ -31,7 +31,7 @@ def play_encounters(turn: Turn) -> None:
 
 def _shuttle(turn: Turn, scene: Scene, stacks: list[Stack]) -> None:
     for use in uses(turn, scene, stacks, "shuttle") if turn.board.terrain(scene.zone) not in WATER else ():
-        if use.stack.came_from and cargo_of(turn, use.stack):
+        if use.stack.unit.kind in VEHICLES and use.stack.came_from and cargo_of(turn, use.stack):
             record(turn, replace(use, amount=use.stack.unit.count), scene.zone)
             turn.forces.relocate(use.stack, use.stack.came_from)
 

@@ -1,6 +1,6 @@
 """What abilities leave on units for later turns: they are held fast, weakened, or yield less."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from pbem.rules.abilities.powers import Use, best, chosen_first, in_force, program_of, record
@@ -24,10 +24,14 @@ _YARDS = {Kind.SEA_VEHICLE: Kind.PORT, Kind.AIR_VEHICLE: Kind.AIRPORT}
 
 
 def hinder(turn: Turn, options: Iterable[Use], enemies: list[Stack], zone: Zone) -> None:
-    """The one that reaches most units, for longest."""
+    hinder_among(turn, dict.fromkeys(options, enemies), zone)
+
+
+def hinder_among(turn: Turn, options: Mapping[Use, list[Stack]], zone: Zone) -> dict[Stack, list[Unit]]:
+    """The one that reaches most of its enemies, for longest. Returns its bearer, with those that it struck."""
     aimed = {
         replace(use, amount=sum(count for _, count in picks)): picks
-        for use in options
+        for use, enemies in options.items()
         for picks in [_victims(turn, use.effect, enemies)]
     }
     longest = max((use.effect.turns for use in aimed if use.amount), default=0)
@@ -35,6 +39,8 @@ def hinder(turn: Turn, options: Iterable[Use], enemies: list[Stack], zone: Zone)
         for stack, count in aimed[use]:
             leave_on(turn, turn.forces.split(stack, count), use.effect)
         record(turn, use, zone, turns=use.effect.turns, victim=aimed[use][0][0].unit.owner)
+        return {use.stack: [stack.unit for stack, _ in aimed[use]]}
+    return {}
 
 
 def _victims(turn: Turn, effect: Effect, enemies: list[Stack]) -> Picks:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from pbem.rules.abilities.places import met_by
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import Trial, is_of
-from pbem.rules.forces import Stack
+from pbem.rules.forces import Stack, name_key
 from pbem.rules.state import Turn
 from pbem.world.abilities import Condition, ConditionKind
+from pbem.world.units import Unit
 
 
 def _quiet_for(trial: Trial, turns: int, last: int) -> bool:
@@ -43,15 +44,18 @@ def _times(trial: Trial, condition: Condition) -> bool:
 
 
 def _is_fresh(trial: Trial, ration: Condition) -> bool:
-    """Whether a ration for each zone or opponent has yet to be spent on this one."""
+    """Whether a ration for each zone, opponent or unit has yet to be spent on this one."""
     aims = [trial.scene.zone] if "zone" in ration.values else trial.opponents if ration.values else []
     if ration.values and (met := _met(trial.turn, trial.stack)):
-        aims = [aim_of(other, ration) for other in met]
+        aims = [aim_of(other.unit, ration) for other in met]
     return any(aim not in trial.ability.served for aim in aims)
 
 
-def aim_of(enemy: Stack, ration: Condition) -> str:
-    return enemy.unit.zone if "zone" in ration.values else enemy.unit.owner
+def aim_of(enemy: Unit, ration: Condition) -> str:
+    """A unit is known by its owner and its name, wherever it goes."""
+    if "unit" in ration.values:
+        return f"{enemy.owner}/{name_key(enemy.name)}"
+    return enemy.zone if "zone" in ration.values else enemy.owner
 
 
 def _conditions(stack: Stack, *kinds: ConditionKind) -> list[Condition]:
@@ -64,12 +68,12 @@ def _met(turn: Turn, stack: Stack) -> list[Stack]:
 
 
 def prey_met(turn: Turn, stack: Stack) -> list[Stack]:
-    """The enemies that it meets, but for those on whom a ration for each zone or opponent has been spent."""
+    """The enemies that it meets, but for those on whom a ration for each zone, opponent or unit has been spent."""
     met, ability = _met(turn, stack), stack.unit.ability
     for ration in (c for c in _conditions(stack, "every", "times") if c.values):
         if ability and (ration.kind == "times" or 0 < turn.number - ability.last_used < ration.number):
             spent = ability.served if ability.last_used != turn.number else ()
-            met = [other for other in met if aim_of(other, ration) not in spent]
+            met = [other for other in met if aim_of(other.unit, ration) not in spent]
     return met
 
 

@@ -1,14 +1,15 @@
 """What a unit does to the enemies that it meets outside a battle: in its zone, next door, in range or on its way."""
 
 from dataclasses import replace
+from itertools import chain
 
 from pbem.rules.abilities.abductions import abduct, can_be_abducted
-from pbem.rules.abilities.hindrances import HINDERING, disrupt, hinder
+from pbem.rules.abilities.hindrances import HINDERING, disrupt, hinder_among
 from pbem.rules.abilities.history import prey_met
 from pbem.rules.abilities.offspring import offspring_price
 from pbem.rules.abilities.passage import shoot_down, unwarded
 from pbem.rules.abilities.places import cargo_of
-from pbem.rules.abilities.powers import Use, asks, record, uses
+from pbem.rules.abilities.powers import Use, asks, note_struck, record, uses
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.spoils import put_to_flight, rob
 from pbem.rules.abilities.sums import in_order
@@ -21,42 +22,58 @@ from pbem.rules.state import Turn
 from pbem.rules.strength import defense_of
 from pbem.world.abilities import EffectKind
 from pbem.world.board import WATER
-from pbem.world.units import STRUCTURES, VEHICLES
+from pbem.world.units import STRUCTURES, VEHICLES, Unit
 
 _ON_UNITS: tuple[EffectKind, ...] = (*HINDERING, "raid", "seize", "abduct", "rout")
 
 
 def meet(turn: Turn, scene: Scene, stacks: list[Stack]) -> None:
-    stacks = [stack for stack in stacks if asks(stack.unit, "meets")]
-    met = list(dict.fromkeys(other for stack in stacks for other in prey_met(turn, stack)))
+    in_reach = {stack: prey_met(turn, stack) for stack in stacks if asks(stack.unit, "meets")}
+    met = list(dict.fromkeys(chain(*in_reach.values())))
     if not met:
         return
+    stacks = list(in_reach)
+    before = {stack: stack.unit.ability for stack in stacks if stack.unit.ability}
     richest = max(sorted({stack.unit.owner for stack in met}), key=lambda name: turn.players[name].money)
     claims = (replace(use, amount=use.effect.amount) for use in uses(turn, scene, stacks, "plunder"))
     rob(turn, claims, richest, scene.zone)
     disrupt(turn, uses(turn, scene, stacks, "disrupt"), richest, scene.zone)
+    robbers = (stack for stack in before if stack.unit.ability != before[stack])
+    struck = {stack: [other.unit for other in in_reach[stack] if other.unit.owner == richest] for stack in robbers}
     for kind in _ON_UNITS:
-        if not (offers := list(uses(turn, scene, stacks, kind))):
-            continue
-        exposed = unwarded(turn, scene, [s for s in met if s in turn.forces.by_zone[s.unit.zone]], offers[0])
-        if kind in HINDERING:
-            hinder(turn, offers, exposed, scene.zone)
-            continue
-        if kind == "rout":
-            for stack, refuge in put_to_flight(turn, offers[0], exposed, scene.zone).items():
-                turn.forces.relocate(stack, refuge)
-            continue
-        prey = {use: _prey(turn, use, exposed) for use in offers}
-        if use := max((use for use in offers if prey[use]), key=lambda use: use.effect.count, default=None):
-            use, picks = replace(use, amount=sum(count for _, count in prey[use])), prey[use]
-            if kind == "raid":
-                shoot_down(turn, scene, use, picks)
-            elif kind == "abduct":
-                abduct(turn, scene, use, picks)
-            else:
-                for stack in (stack for stack, count in picks for _ in range(count)):
-                    _seize(turn, use, stack)
-                mend_convoys(turn)
+        if offers := list(uses(turn, scene, stacks, kind)):
+            exposed = unwarded(turn, scene, [s for s in met if s in turn.forces.by_zone[s.unit.zone]], offers[0])
+            targets = {use: [other for other in in_reach[use.stack] if other in exposed] for use in offers}
+            for stack, units in _strike(turn, scene, kind, targets).items():
+                struck.setdefault(stack, []).extend(units)
+    for stack, units in struck.items():
+        note_struck(turn, stack, units, before[stack].served)
+
+
+def _strike(turn: Turn, scene: Scene, kind: EffectKind, targets: dict[Use, list[Stack]]) -> dict[Stack, list[Unit]]:
+    """One of the offers acts. Returns its bearer, with those that it struck as they stood."""
+    if kind in HINDERING:
+        return hinder_among(turn, targets, scene.zone)
+    if kind == "rout":
+        panic = next(iter(targets))
+        routed = put_to_flight(turn, panic, targets[panic], scene.zone)
+        struck = [stack.unit for stack in routed]
+        for stack, refuge in routed.items():
+            turn.forces.relocate(stack, refuge)
+        return {panic.stack: struck}
+    prey = {use: _prey(turn, use, exposed) for use, exposed in targets.items()}
+    use = max((use for use in prey if prey[use]), key=lambda use: use.effect.count, default=None)
+    if use is None:
+        return {}
+    use, picks = replace(use, amount=sum(count for _, count in prey[use])), prey[use]
+    if kind == "raid":
+        picks = shoot_down(turn, scene, use, picks)
+    elif kind == "abduct":
+        abduct(turn, scene, use, picks)
+    else:
+        picks = [(stack, 1) for stack, count in picks for _ in range(count) if _seize(turn, use, stack)]
+        mend_convoys(turn)
+    return {use.stack: [stack.unit for stack, _ in picks]}
 
 
 def _prey(turn: Turn, use: Use, exposed: list[Stack]) -> Picks:
@@ -64,9 +81,8 @@ def _prey(turn: Turn, use: Use, exposed: list[Stack]) -> Picks:
     effect = use.effect
     suited = [
         stack
-        for stack in prey_met(turn, use.stack)
-        if stack in exposed
-        and is_of(stack, effect.values)
+        for stack in exposed
+        if is_of(stack, effect.values)
         and (effect.values or stack.unit.kind not in STRUCTURES)
         and not stack.unit.capital
         and ("cargo" in effect.values) == (stack.is_cargo and turn.board.terrain(stack.unit.zone) in WATER)
@@ -79,7 +95,7 @@ def _prey(turn: Turn, use: Use, exposed: list[Stack]) -> Picks:
     return first(in_order(turn, effect, usual), effect.count or head_count(usual))
 
 
-def _seize(turn: Turn, use: Use, prey: Stack) -> None:
+def _seize(turn: Turn, use: Use, prey: Stack) -> bool:
     """The prize joins the unit that took it, if it can stand there. A ship and its cargo are paid for as one."""
     player, victim, zone = turn.players[use.stack.unit.owner], prey.unit.owner, use.stack.unit.zone
     picks = [(prey, 1), *(_load_of_one(turn, prey) if "laden" in use.effect.values else ())]
@@ -99,6 +115,8 @@ def _seize(turn: Turn, use: Use, prey: Stack) -> None:
             stow(turn, [taken], aboard)
         for prize, cost in zip(prizes, costs, strict=True):
             record(turn, replace(use, amount=prize.count), zone, made=prize, cost=cost, victim=victim)
+        return True
+    return False
 
 
 def _load_of_one(turn: Turn, vehicles: Stack) -> Picks:

@@ -45,6 +45,7 @@ def make_units(turn: Turn, player: Player, use: Use, times: int = 1) -> bool:
             player.money -= cost
             record(turn, replace(use, amount=made.count), zone, made=placed, cost=cost)
             born = turn.forces.add(Stack(_with_memory(placed, use.stack), new=True))
+            turn.newcomers.append(born)
             turn.copies += [born] if placed.ability else []
             any_made = True
     return any_made
@@ -63,7 +64,7 @@ def bring_awaited(turn: Turn, player: Player) -> None:
         unit = due.unit
         if unit.zone in player.zones and due.cost <= player.money:
             player.money -= due.cost
-            turn.forces.add(Stack(unit, new=True))
+            turn.newcomers.append(turn.forces.add(Stack(unit, new=True)))
             turn.events.append(AbilityActed(player.name, unit, "spawn", unit.zone, unit.count, None, unit, due.cost))
 
 

@@ -87,13 +87,14 @@ def intercept(turn: Turn, scene: Scene, stacks: list[Stack]) -> None:
         shoot_down(turn, scene, *caught)
 
 
-def shoot_down(turn: Turn, scene: Scene, use: Use, picks: Picks) -> None:
-    """Vehicles are lost with their cargo, unless an ability of theirs saves it."""
+def shoot_down(turn: Turn, scene: Scene, use: Use, picks: Picks) -> Picks:
+    """Vehicles are lost with their cargo, unless an ability of theirs saves it. Returns the picks not immune."""
     if picks := _not_immune(turn, scene, use, picks):
         cargo = [pick for stack, count in picks for pick in _not_rescued(turn, scene, stack, count)]
         lost = turn.forces.destroy(picks + _not_immune(turn, scene, use, cargo), in_battle=True)
         record(turn, replace(use, amount=sum(count for _, count in picks)), scene.zone, lost=lost, victim=lost[0].owner)
     mend_convoys(turn)
+    return picks
 
 
 def _not_immune(turn: Turn, scene: Scene, threat: Use, doomed: Picks) -> Picks:

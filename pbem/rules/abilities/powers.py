@@ -164,20 +164,27 @@ def spend(turn: Turn, stack: Stack, zone: Zone) -> None:
         and ability.last_used != turn.number
         and (asks(stack.unit, "every", "times", "paid") or does(stack.unit, "expend", "tire", "wear"))
     ):
-        spent = replace(ability, uses=ability.uses + 1, last_used=turn.number, served=_served(turn, stack, zone))
+        served = _served(turn, stack, zone, [other.unit for other in prey_met(turn, stack)], ability.served)
+        spent = replace(ability, uses=ability.uses + 1, last_used=turn.number, served=served)
         stack.unit = replace(stack.unit, ability=spent)
 
 
-def _served(turn: Turn, stack: Stack, zone: Zone) -> tuple[str, ...]:
-    """What a ration for each zone or opponent must remember: "times" all of them, "every" only the last."""
+def note_struck(turn: Turn, stack: Stack, struck: Sequence[Unit], earlier: Sequence[str]) -> None:
+    """`spend` takes all that it met for served. This leaves, beside the `earlier` ones, only those that it struck."""
+    if (ability := stack.unit.ability) and ability.served and struck:
+        served = _served(turn, stack, stack.unit.zone, struck, earlier)
+        stack.unit = replace(stack.unit, ability=replace(ability, served=served))
+
+
+def _served(turn: Turn, stack: Stack, zone: Zone, met: Sequence[Unit], earlier: Sequence[str]) -> tuple[str, ...]:
+    """What a ration for each zone, opponent or unit must remember: "times" all of them, "every" only the last."""
     unit, battle = stack.unit, stack.last_battle
     program, served = program_of(unit), set[str]()
     invaders = turn.assaults.get(zone, {}).keys() - {unit.owner, *turn.allies[unit.owner]}
     foes = battle.opponents if battle and battle.zone == zone else turn.hostile_holders(zone, unit.owner) or invaders
     for ration in (c for c in program.conditions if c.kind in ("every", "times") and c.values) if program else ():
-        met = [aim_of(other, ration) for other in prey_met(turn, stack)]
-        served.update(met or ([zone] if "zone" in ration.values else foes))
-        served.update(unit.ability.served if unit.ability and ration.kind == "times" else ())
+        served.update([aim_of(other, ration) for other in met] or ([zone] if "zone" in ration.values else foes))
+        served.update(earlier if ration.kind == "times" else ())
     return tuple(sorted(served))
 
 

@@ -1,9 +1,10 @@
 """Which units end the turn hidden from the other players. They are only marked: they play as any other does."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from pbem.rules.abilities.places import cargo_of, is_hostile
-from pbem.rules.abilities.powers import Use, effects, in_force, record
+from pbem.rules.abilities.powers import Use, asks, does, effects, in_force, record
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.convoys import places
 from pbem.rules.forces import Stack, head_count, whole
@@ -21,7 +22,17 @@ _HELP_FROM_AFAR = ("support", "survive", "malus")
 
 def keep_secrets(turn: Turn) -> None:
     """After the battles, which give units away, and before the accounts, which count the fees."""
-    bearers = [stack for stack in turn.forces.with_abilities() if can_hide(stack.unit)]
+    _hide_all(turn, turn.forces.with_abilities())
+
+
+def hide_newcomers(turn: Turn) -> None:
+    """But for those whose secret has a price: the accounts are closed, and the drawbacks paid."""
+    come = (stack for stack in turn.newcomers if stack in turn.forces.by_zone[stack.unit.zone])
+    _hide_all(turn, (s for s in come if not (asks(s.unit, "paid") or does(s.unit, "expend", "tire", "wear"))))
+
+
+def _hide_all(turn: Turn, stacks: Iterable[Stack]) -> None:
+    bearers = [stack for stack in stacks if can_hide(stack.unit)]
     if not bearers:
         return
     sightings = _Sightings(turn)

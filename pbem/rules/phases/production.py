@@ -54,9 +54,11 @@ def _borrow(turn: Turn, player: Player, loan: int) -> None:
 def _plan(turn: Turn, player: Player, orders: list[Produce]) -> list[_Job]:
     jobs = []
     planned: dict[str, list[Unit]] = {}
+    away = [due.unit for due in turn.start.abducted_of(player.name)]
     for order in orders:
         # The player could not know the names that a surrender has just brought.
         in_use = [stack.unit for stack in turn.forces.named(player.name, order.name) if not stack.inherited]
+        in_use += [unit for unit in away if name_key(unit.name) == name_key(order.name)]
         in_use = in_use or planned.get(name_key(order.name), [])
         unit = design(player.name, order, turn.ruleset, next((u for u in in_use if u.kind is order.kind), None))
         job = _Job(order, unit, clash=bool(in_use) and not any(same_design(unit, other) for other in in_use))
