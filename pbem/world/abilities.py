@@ -11,7 +11,7 @@ ConditionKind = Literal[
     "defending",  # the same
     "fighting",
     "firing",
-    "attacked_from",  # compass points, terrains, or "overland": brought by no ship and no aircraft
+    "attacked_from",  # compass points, terrains, or "overland": by no ship or aircraft; with "only", the whole attack
     "attacks_from",  # the same
     "heading",  # compass points
     "distance",  # steps to the target, exactly; 0 is the weapon's whole range; or "beyond" that
@@ -51,7 +51,9 @@ ConditionKind = Literal[
     "outnumbered",  # or by at least `number` to one
     "outnumbering",
     "opponent",  # players
-    "alongside",  # kinds, "capital", "namesake", "ally"; "friendly" for allies' too, or "anyone"; at least `number`
+    # kinds, "capital", "namesake", "ally"; "friendly" for allies' too, or "anyone"; at least `number`; only those that
+    # are "as_idle" as it is asked to be
+    "alongside",
     "alongside_name",  # names
     # kinds of hostile unit in its zone, "near" it, "in_range", or where it is "passing" (with "over", not where it
     # stops); vehicles that are "empty", or "unmanned": with no troops aboard; units "unguarded" by other troops
@@ -202,7 +204,7 @@ NO_KINDS = frozenset(
     {"retreat", "to_capital", "friendly", "only", "unloading", "near", "nearby", "passing", "empty", "in_range"}
     | {"no_stronger", "no_dearer", "fresh", "departing", "goal", "to_bearer", "anyone", "own", "cargo", "wasted"}
     | {"one_zone", "unmanned", "troops", "over", "unguarded", "anywhere", "anyhow", "resets", "gifted", "laden"}
-    | {"ceded", "no_cdc", "opposite", "one_foe"}
+    | {"ceded", "no_cdc", "opposite", "one_foe", "as_idle"}
 )
 
 
@@ -220,6 +222,12 @@ class Condition:
     def is_ration(self) -> bool:
         """It says how often, not when."""
         return self.kind in ("every", "times", "chance", "die", "paid")
+
+    @property
+    def is_idleness(self) -> bool:
+        """It asks that the unit keep still, or out of battle."""
+        deeds = ("moved", "fighting", "attacking", "defending", "was_attacked")
+        return self.kind in (deeds if self.negated else ("rested", "held_back"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,15 +19,16 @@ from pbem.rules.abilities.places import (
     rows_from_edge,
     steps_taken,
 )
+from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.trial import Trial, is_of, numbers
 from pbem.rules.forces import Stack, head_count, name_key
 from pbem.rules.paths import distance, neighbours
 from pbem.rules.strength import attack_of, defense_of
-from pbem.world.abilities import Condition, ConditionKind
+from pbem.world.abilities import Ability, Condition, ConditionKind
 from pbem.world.board import WATER
 from pbem.world.events import Drawn
 from pbem.world.orders import Fire, Move
-from pbem.world.units import STRUCTURES
+from pbem.world.units import STRUCTURES, VEHICLES
 
 _ANY_LAND = ("whole", "part")
 
@@ -50,7 +51,7 @@ def _holds(trial: Trial, condition: Condition) -> bool:
     if condition.kind in ("attacked_from", "fired_from") and trial.scene.role != "defend":
         return False
     test, enemies = _ABOUT_ENEMIES[condition.kind], trial.scene.enemies
-    if trial.wholly and not (condition.kind == "enemy" and condition.number):
+    if (trial.wholly or "only" in condition.values) and not (condition.kind == "enemy" and condition.number):
         threats = [enemy for enemy in enemies if condition.kind == "attacked_from" or _threatens(trial, enemy)]
         return bool(threats) and all(test(trial, condition, enemy) != condition.negated for enemy in threats)
     found = head_count(enemy for enemy in enemies if test(trial, condition, enemy))
@@ -113,7 +114,8 @@ def _company(trial: Trial, test: Callable[[Stack], bool]) -> int:
 
 def _alongside(trial: Trial, condition: Condition) -> bool:
     def wanted(stack: Stack) -> bool:
-        return is_wanted(trial, stack, condition.values)
+        is_as_idle = "as_idle" not in condition.values or _is_as_idle(trial, stack)
+        return is_as_idle and is_wanted(trial, stack, condition.values)
 
     turn, found = trial.turn, _company(trial, wanted)
     allied = [s for s in turn.forces.by_zone[trial.zone] if s.unit.owner in turn.allies[trial.owner]]
@@ -124,6 +126,14 @@ def _alongside(trial: Trial, condition: Condition) -> bool:
     elif "friendly" in condition.values:
         found += head_count(filter(wanted, allied))
     return found >= max(1, condition.number)
+
+
+def _is_as_idle(trial: Trial, other: Stack) -> bool:
+    """Whether a companion too has stood still, or kept out of battle, as the unit must have."""
+    asked = trial.ability.program.conditions if trial.ability.program else ()
+    scene = other.last_battle or Scene("rest", other.unit.zone)
+    theirs = Trial(trial.turn, scene, other, other.unit.ability or Ability(""))
+    return all(_holds(theirs, condition) for condition in asked if condition.is_idleness)
 
 
 def _alongside_name(trial: Trial, condition: Condition) -> bool:
@@ -172,6 +182,16 @@ def _only_enemy(trial: Trial, condition: Condition) -> bool:
         return False
     kinds = tuple(kind for kind in kinds if kind != "troops")  # their vehicles are there too
     return {is_of(enemy, kinds, or_brought_by=True) for enemy in enemies} == {True}
+
+
+def _is_carried(trial: Trial, condition: Condition) -> bool:
+    """In this turn; or it has been aboard a ship since an earlier one."""
+    stack, turn = trial.stack, trial.turn
+    here = turn.forces.at(trial.zone, trial.owner) if stack.is_cargo else []
+    ships = [ship for ship in here if ship.unit.kind in VEHICLES and stack in cargo_of(turn, ship)]
+    return any(
+        vehicle and is_of(vehicle, condition.values) for vehicle in (*trial.scene.carriers, stack.carrier, *ships)
+    )
 
 
 def _laden(trial: Trial, condition: Condition) -> bool:
@@ -278,7 +298,7 @@ _TESTS: dict[ConditionKind, Callable[[Trial, Condition], bool]] = {
     "alongside": _alongside,
     "alongside_name": _alongside_name,
     "alone": _alone,
-    "carried": lambda t, c: any(s and is_of(s, c.values) for s in (*t.scene.carriers, t.stack.carrier)),
+    "carried": _is_carried,
     "laden": _laden,
     "moved": _moves,
     "can_return": lambda t, c: 2 * steps_taken(t) <= t.stack.unit.move,

@@ -53,15 +53,16 @@ def effects(turn: Turn, scene: Scene, stack: Stack, kind: EffectKind) -> list[Ef
     played: dict[Effect, list[list[Condition]]] = {}  # two alternatives that hold are one
     for effect in found:
         name = ability.choice if effect.pick == "choice" else effect.name
-        ranges = [c for c in program.conditions + effect.when if _picks_guns(c)]
+        ranges = [c for c in program.conditions + effect.when if _picks_guns(c, effect)]
         played.setdefault(replace(effect, when=(), name=name), []).append(ranges)
     # Of its conditions an effect keeps those that also say whom it strikes: any one of them will do.
     return [replace(e, when=tuple(chain(*ranges))) if all(ranges) else e for e, ranges in played.items()]
 
 
-def _picks_guns(condition: Condition) -> bool:
-    is_a_range = (condition.kind, condition.factor) == ("enemy_factor_above", "range")
-    return (is_a_range or condition.kind == "fired_from") and not condition.negated
+def _picks_guns(condition: Condition, effect: Effect) -> bool:
+    is_of_guns = (condition.kind, condition.values) == ("enemy_factor_above", ("weapon",))
+    is_of_guns &= effect.kind == "reflect" or "fire" in effect.values
+    return (is_of_guns or condition.kind == "fired_from") and not condition.negated
 
 
 def _is_inescapable(effect: Effect, program: Program) -> bool:

@@ -246,7 +246,7 @@ def _reflect(turn: Turn, defense: Side, attack: Side) -> None:
         at
         for at, stack in enumerate(attack.stacks)
         if stack.source
-        and _is_as_far_as_asked(turn, use, stack, defense.scene.zone)
+        and _is_the_gun_asked_for(turn, use, stack, defense.scene.zone)
         and stack.unit.attack <= (use.effect.limit or stack.unit.attack)
         and (not use.effect.origins or comes_from(turn, stack, defense.scene.zone, use.effect.origins))
     ]
@@ -347,12 +347,11 @@ def is_struck(turn: Turn, use: Use, stack: Stack, enemy: Side) -> bool:
         return False
     if effect.origins and not comes_from(turn, stack, enemy.scene.zone, effect.origins):
         return False
-    return is_of(stack, effect.values, or_brought_by=True) and _is_as_far_as_asked(turn, use, stack, enemy.scene.zone)
+    return is_of(stack, effect.values, or_brought_by=True) and _is_the_gun_asked_for(turn, use, stack, enemy.scene.zone)
 
 
-def _is_as_far_as_asked(turn: Turn, use: Use, stack: Stack, zone: Zone) -> bool:
-    """What is done to fire from two zones away, or to guns of that range, is not done to others in the battle."""
-    steps, asked = distance(turn, stack.unit.zone, zone), use.effect.when
-    return not asked or any(
-        c.number == steps if c.kind == "fired_from" else c.number <= stack.unit.range for c in asked
-    )
+def _is_the_gun_asked_for(turn: Turn, use: Use, stack: Stack, zone: Zone) -> bool:
+    """What is done to fire from two zones away, or to guns of some size, is not done to others in the battle."""
+    steps = distance(turn, stack.unit.zone, zone)
+    suits = (getattr(stack.unit, c.factor) >= c.number if c.factor else steps == c.number for c in use.effect.when)
+    return not use.effect.when or any(suits)

@@ -5,7 +5,7 @@ import pytest
 from pbem.world.board import Terrain
 from pbem.world.orders import Cargo, Directive, Fire, Move, Produce
 from pbem.world.units import Kind
-from tests.support.arena import Arena, advance, foes, heroes, together
+from tests.support.arena import Arena, advance, foes, heroes, own, together
 
 PIRATES = heroes(1, "B-4", Kind.SEA_VEHICLE, move=1)
 FREIGHTER = foes(1, "A-5", Kind.SEA_VEHICLE, move=1, transport=1)
@@ -91,3 +91,26 @@ def test_what_is_done_to_guns_of_one_range_spares_the_others():
     arena = Arena([heroes(), *guns], [{"Bruno": [Fire("Orchi", "D-4"), Fire("Archi", "D-4")]}])
     text = "se è colpita da un'arma con gittata 2, metà del danno torna indietro"
     assert arena.play(text).sums[0][0] == 2 + 4
+
+
+@pytest.mark.parametrize(
+    ("mate", "orders", "count"), [("D-4", {}, 3), ("D-3", {"Ada": [Move("Eroi", "D-4", 1, "D-3")]}, 2)]
+)
+def test_a_pair_that_must_keep_still_is_not_made_by_a_newcomer(mate, orders, count):
+    arena = Arena([heroes(1), heroes(1, mate)], [orders])
+    assert arena.play("se due Eroi restano fermi nella stessa zona ne nasce un terzo").count() == count
+
+
+@pytest.mark.parametrize(("only", "defence"), [("", 6), ("solo ", 4)])
+def test_an_attack_only_from_the_north_has_nobody_from_elsewhere(only, defence):
+    orders = {"Bruno": [Move("Orchi", "D-4"), Move("Goblin", "D-4")]}
+    arena = Arena([heroes(2), foes(1, "E-4"), foes(1, name="Goblin")], [orders])
+    assert arena.play(f"se sono attaccati {only}da nord hanno +1").sums[0][1] == defence
+
+
+@pytest.mark.parametrize(("who", "shots"), [("di mare", 1), ("di terra", 0)])
+def test_a_weapon_that_fires_from_a_ship_fires_from_no_truck(who, shots):
+    kind, start, goal = (Kind.SEA_VEHICLE, "C-4", "B-4") if who == "di mare" else (Kind.LAND_VEHICLE, "C-4", "D-4")
+    units = [heroes(1, start, Kind.WEAPON, attack=3, range=4), own(kind, start, name="Mezzo", move=1, transport=1)]
+    arena = Arena(units, [{"Ada": [Move("Mezzo", goal, cargo=(Cargo("Eroi"),)), Fire("Eroi", "D-5")]}])
+    assert len(arena.play("può sparare anche mentre è a bordo di una nave").sums) == shots

@@ -164,6 +164,8 @@ def friends(clause: Clause, phrase: Phrase, more: str = "") -> dict[str, Any]:
     if (by := phrase.inner("vehicle")) and by.values == (clause.bearer,) and phrase.says("sbarca", "sbarca/p"):
         phrase = phrase.without("vehicle").tagged("aboard")  # "le truppe che scendono dal carro"
     need(phrase.head == "units" and phrase.only(allowed) and BUILDINGS.isdisjoint(phrase.values))
+    if not phrase.tags.keys() & {"own", "aboard", "allied"}:
+        clause.mark("whosever")
     is_anothers = "its" in phrase and clause.verb.person == 6 and re.search(r"\bsu(e|oi)\b", phrase.shown)
     need(not (is_anothers and clause.subject is None))  # "danno +1 alle sue truppe"
     values = (*phrase.values, *["friendly"] * ("allied" in phrase), *["departing"] * ("departing" in phrase))

@@ -143,10 +143,15 @@ def spots(phrase: Phrase) -> tuple[str, ...]:
     )
 
 
+def _follows_only(clause: Clause, phrase: Phrase) -> bool:
+    return any(word.head == "solo" and after is phrase for word, after in pairwise(clause.phrases))
+
+
 def coming_from(clause: Clause, phrase: Phrase) -> None:
     is_a_side = phrase.head == "place" and bool(phrase.values) and phrase.only(_PLAIN)
     if clause.role == "defend":
-        clause.when("attacked_from", need(is_a_side and phrase.values))
+        is_all = clause.does("attacca", passive=True) and _follows_only(clause, phrase)
+        clause.when("attacked_from", [*need(is_a_side and phrase.values), *["only"] * is_all])
     elif clause.role == "attack" and is_a_side:
         clause.when("attacks_from", phrase.values)
     else:
@@ -155,8 +160,7 @@ def coming_from(clause: Clause, phrase: Phrase) -> None:
 
 def going_to(clause: Clause, phrase: Phrase) -> None:
     if bearings(phrase):
-        is_only = any(word.head == "solo" and after is phrase for word, after in pairwise(clause.phrases))
-        if is_only and clause.does("muove"):  # "se vola solo verso est"
+        if _follows_only(clause, phrase) and clause.does("muove"):  # "se vola solo verso est"
             clause.when("route", ["straight"])
         clause.when("heading", need(phrase.only(_PLAIN) and not terrains(phrase) and phrase.values))
     elif clause.role == "attack" or "enemy" in phrase:

@@ -90,6 +90,8 @@ def _in_the_past(clause: Clause) -> None:
     conditions = [condition for condition in conditions if not condition.is_ration] if turns else conditions
     if lasted and turns:
         marks["turns"] = turns
+    if not turns and clause.verb.perfect and clause.verb.negated:
+        marks["so_far"] = True
     if not turns and Condition("same_target") in conditions:  # "la stessa zona" as another unit, or as before?
         clause.said.conditions = need(
             Condition("many_sides") in conditions and [Condition("attacking"), Condition("many_sides")]

@@ -117,7 +117,7 @@ def _note_role(
         clause.role = "move" if key == "muove" else ""
     elif holder and "landing" in holder and clause.find("place", "in"):  # "le truppe che sbarca in una zona con..."
         clause.role = "attack"
-    elif factors == ["attack"] and "role" in figure:
+    elif factors == ["attack"] and "role" in figure and figure.says("attacco"):
         clause.mark("in_attack")
 
 
@@ -233,8 +233,12 @@ def support(clause: Clause) -> None:
         clause.mark("neighbour")
         return clause.then("support", values=("friendly",), **sizes)
     if clause.take("a_tiro"):
-        need(clause.bearer is Kind.WEAPON and place.bare("count own every under_attack") and "own" in place)
-        return clause.then("support", values=("in_range",), count=place.number("count"), **sizes)
+        need(clause.bearer is Kind.WEAPON and place.bare("count own allied every under_attack"))
+        need(("own" in place) != ("allied" in place))
+        if "allied" in place:
+            clause.mark("attacked", "ally")
+        values = ("in_range", *["friendly"] * ("allied" in place))
+        return clause.then("support", values=values, count=place.number("count"), **sizes)
     need("next_door" in place and place.bare("next_door own count every under_attack with_allies"))
     clause.take("anche")
     clause.mark("neighbour")

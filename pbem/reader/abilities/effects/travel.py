@@ -155,7 +155,8 @@ def no_yard(clause: Clause) -> None:
         craft = clause.take("units", "per - di", lambda p: are_craft(p) and p.only("own other every count most here"))
         count = craft.number("most") or craft.number("count") if craft else 0
         clause.take("ogni_turno alla_volta")
-        clause.take_subject("place", is_own_zone)
+        if clause.take_subject("place", is_own_zone) or (craft and "here" in craft):
+            clause.mark("only_there")
         return clause.then("no_yard", target="others", values=yard.values, count=count)
     if clause.does("parte") and (craft := clause.take_subject("units", lambda p: are_craft(p) and p.only("own other"))):
         need(clause.take("place units", "da", lambda p: "here" in p or clause.is_itself(p)))

@@ -23,6 +23,7 @@ def program_of(rules: Sequence[Rule], bearer: Kind) -> Program:
     is_optional = any("may" in rule.marks and not rule.effect.acts_on_the_way for rule in rules)
     is_harmless = any("harmless" in rule.marks and not has(rule.conditions, "meets") for rule in rules)
     rules = [told for rule in rules for told in _with_its_own_loss(rule)]
+    rules = _with_the_misfire(rules) if bearer is Kind.WEAPON else rules
     rules = _with_the_take_off(_without_forbidden_attack(rules))
     _share_the_cap(rules)
     _share_the_factor(rules)
@@ -74,11 +75,20 @@ def _without_forbidden_attack(rules: Sequence[Rule]) -> Sequence[Rule]:
 
 def _with_its_own_loss(rule: Rule) -> list[Rule]:
     """One that blows itself up in a lost battle is gone, though the battle might have spared it."""
-    is_spared = rule.effect.kind == "strike" and not has(rule.conditions, "destroyed")
+    if "exploded" in rule.marks and has(rule.conditions, "overrun"):  # "si porta dietro" then asks nothing more
+        rule.conditions = [condition for condition in rule.conditions if condition != Condition("destroyed")]
+    is_spared = rule.effect.kind in ("strike", "scorch") and not has(rule.conditions, "destroyed")
     is_spared &= not rule.marks.keys() & {"fades", "riarmo"}
     if "exploded" in rule.marks and is_spared:
         return [rule, Rule(Effect("expend"), [], {"after_use": True})]
     return [rule]
+
+
+def _with_the_misfire(rules: Sequence[Rule]) -> Sequence[Rule]:
+    """In "con 6 fa +2, con 1 esplode", the weapon that blows up fires no shot."""
+    blasts = (r for r in rules if r.effect.kind == "expend" and has(r.conditions, "die") and "after_use" not in r.marks)
+    apart = [blast for blast in blasts if all(rule is blast or rule.conditions != blast.conditions for rule in rules)]
+    return [*rules, *(Rule(Effect("weakness", "attack", percent=100), list(blast.conditions)) for blast in apart)]
 
 
 def _with_the_take_off(rules: Sequence[Rule]) -> Sequence[Rule]:
@@ -158,6 +168,8 @@ def _go_together(effects: list[Effect], bearer: Kind) -> bool:
         return False  # those that it saves are meant to go with it
     if sum(effect.kind == "spawn" for effect in dict.fromkeys(effects)) > 1:
         return False  # one is a title for the other
+    if {"pierce", "erode"} <= kinds:
+        return False  # "sabota una difesa, che perde 1 punto" is one effect
     if "income" in kinds and kinds & {"spawn", "revive"}:
         return False  # the sum is what the unit costs
     if {"expend", "tire"} <= kinds:

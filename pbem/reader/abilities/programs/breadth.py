@@ -21,6 +21,8 @@ def _broadened(effect: Effect, program: Program, spelling: str) -> Effect:
     conditions = [*program.conditions, *effect.when]
     if effect.kind == "spawn" and _is_an_heir(effect, conditions, spelling):
         return replace(effect, values=(*effect.values, "gifted"))
+    if effect.kind == "ready" and effect.target == "self" and says(spelling, "danave"):
+        return replace(effect, when=(*effect.when, Condition("carried", ("sea_vehicle",))))
     if effect.kind == "jam" and "anyone" not in effect.values and says(spelling, "tuttoilturno"):
         return replace(effect, kind="mute")
     return effect

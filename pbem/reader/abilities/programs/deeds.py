@@ -64,6 +64,10 @@ def only_announces(first: Deed, second: Deed) -> bool:
 
 def merged(first: Deed, second: Deed) -> bool:
     """The second clause may only say the same again, or finish what the first began."""
+    is_spelled_out = ":" in second.links and not (second.before or second.marks.keys() & {"span", "next_turn"})
+    if is_spelled_out and [e.kind for e in first.effects] == ["ground", "shut"] and second.effects == first.effects[:1]:
+        first.effects = second.effects  # "lo mettono fuori uso: da lì non parte niente"
+        return True
     if len(first.effects) != 1 or len(second.effects) != 1 or second.before:
         return False
     if "sacrifice" in first.marks and second.effects[0].kind != "expend":

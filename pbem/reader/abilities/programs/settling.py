@@ -115,6 +115,10 @@ def settled(rule: Rule, bearer: Kind) -> tuple[Effect, list[Condition]]:
     is_still = _STILL in conditions  # a vehicle invades only by moving
     need(not (is_still and bearer in VEHICLES and has(conditions, "attacking")))
     conditions = _tidied(conditions, effect)
+    if effect.kind == "spawn" and any(condition.is_idleness for condition in conditions):  # "se due restano fermi"
+        pairs = (c for c in conditions if (c.kind, c.values, c.negated) == ("alongside", ("namesake",), False))
+        idle_too = {pair: replace(pair, values=("namesake", "as_idle")) for pair in pairs}
+        conditions = [idle_too.get(condition, condition) for condition in conditions]
     is_of_battles = "of_losses" in rule.marks or any(c.kind in (*_IN_BATTLE, *_OF_AN_ATTACK) for c in conditions)
     if effect == Effect("immune") and not is_of_battles:
         effect = replace(effect, values=("anywhere",))
@@ -239,7 +243,7 @@ def _fitted(effect: Effect, conditions: list[Condition], bearer: Kind) -> Effect
 def _tidied(conditions: list[Condition], effect: Effect) -> list[Condition]:
     """Without those that go without saying."""
     idle: set[ConditionKind] = set()
-    if effect.kind in (*_PROTECTIONS, "lost_last", "lost_first") and effect.target == "self":
+    if (effect.kind in (*_PROTECTIONS, "lost_last") and effect.target == "self") or effect.kind == "lost_first":
         idle |= {"destroyed"}  # "invece di essere distrutta" is when a protection acts
     if effect.kind == "survive":
         idle |= {"fighting"}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
@@ -193,6 +194,8 @@ def _agreed(phrase: Phrase) -> Phrase:
         return phrase.without("attacker").tagged("there")
     if phrase.head == "units" and "least" in phrase and phrase.words[0].key == "da":  # "da 3 o più unità"
         return replace(phrase, prep="da")
+    if phrase.head == "units" and phrase.plural and ("e", "UN") in pairwise(word.key for word in phrase.words):
+        return phrase.tagged("contradicted")  # "tutte le strade e un campo" has two numbers
     if "aboard" in phrase and are_buildings(phrase):  # "le strutture che contiene" is said of a zone
         return phrase.without("aboard").tagged("around")
     return phrase

@@ -90,6 +90,8 @@ def premises(rule: Rule, bearer: Kind) -> None:
         for c in conditions
     )
     need(not marks.pop("entrambi", False) or is_paired)  # each of the two has the ability
+    if rule.effect.kind in ("toll", "intercept") and marks.pop("unaided", False):  # "senza fermarsi"
+        rule.change(values=(*rule.effect.values, "passing"))
     flees = "retreat" in rule.effect.values  # "senza combattere"
     need(not marks.pop("unaided", False) or rule.effect.kind in _UNAIDED or (flees and not has(conditions, *OUTCOMES)))
     kind, attacked = rule.effect.kind, marks.pop("attacked", "")

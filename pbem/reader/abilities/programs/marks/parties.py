@@ -49,6 +49,9 @@ def sides(rule: Rule, bearer: Kind) -> None:
             Condition("alongside", kinds, number): Condition("alongside", (*kinds, "anyone")) for number in (0, 1)
         }
         rule.conditions = [either.get(c, c) for c in conditions]  # in attack it is the enemy's
+    is_with_an_ally = any(c.kind == "alongside" and "ally" in c.values and not c.negated for c in conditions)
+    if marks.pop("whosever", False) and is_with_an_ally:  # "tutte le truppe presenti" are its troops too
+        rule.change(values=(*rule.effect.values, "friendly"))
     if marks.pop("troops_only", False) and rule.effect.kind == "malus":
         rule.change(values=(*rule.effect.values, "troops"))
     if marks.pop("anche_i_miei", False):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pbem.reader.abilities.clauses.clause import need
-from pbem.reader.abilities.clauses.logic import a_turn_later
+from pbem.reader.abilities.clauses.logic import a_turn_later, as_past
 from pbem.reader.abilities.programs.rule import OUTCOMES, Rule, has
 from pbem.world.abilities import IN_THE_ACCOUNTS, NEW_UNITS, Condition, ConditionKind, Effect, Factor
 from pbem.world.units import Kind
@@ -92,14 +92,27 @@ def timing(rule: Rule, bearer: Kind) -> None:
             *(replace(c, number=c.number - 1) for c in idle if c.number > 1),
             *(Condition(now[c.kind], negated=True) for c in idle),
         ]
+    period = next((c.number for c in conditions if c.kind == "every" and not c.values), 0)
+    if marks.pop("so_far", False) and period > 1 and effect.kind in IN_THE_ACCOUNTS:  # "ogni 4 turni, se non hanno..."
+        rule.conditions += [past for c in rule.conditions for past in _idle_for(c, period - 1)]
     marks.pop("lasted", None)
     marks.pop("turns", None)
 
 
+def _idle_for(condition: Condition, turns: int) -> list[Condition]:
+    """The same of earlier turns, if it denies a deed."""
+    deeds: tuple[ConditionKind, ...] = ("attacking", "defending") if condition.kind == "fighting" else (condition.kind,)
+    past = (
+        as_past(replace(condition, kind=deed), turns) for deed in deeds if condition.is_idleness and condition.negated
+    )
+    return [earlier for earlier in past if earlier and not condition.number]
+
+
 def rations(rule: Rule, bearer: Kind) -> None:
     """As in "con ogni avversario funziona una volta sola"."""
-    if rule.marks.pop("same_unsaid", False):  # "sulla stessa" may be a unit, of which the engine keeps no record
-        need(rule.effect.kind in ("ground", "shut", "blight", "disrupt", "plunder") or not rule.effect.count)
+    strikes_a_unit = rule.effect.count and rule.effect.kind not in ("ground", "shut", "blight")
+    if rule.marks.pop("same_unsaid", False) and strikes_a_unit:  # "non due volte di fila sulla stessa"
+        rule.conditions = [replace(c, values=("unit",)) if c.values == ("zone",) else c for c in rule.conditions]
     aim = rule.marks.pop("each_aim", None)
     if aim is not None and _ONCE in rule.conditions:  # "la prima volta che attaccano quel giocatore"
         _once_for_each(rule, need(aim))
@@ -107,6 +120,7 @@ def rations(rule: Rule, bearer: Kind) -> None:
         _once_for_each(rule, "opponent")
     for ration in (c for c in rule.conditions if c.kind in ("times", "every") and c.values):
         need(ration.kind == "every" or ration.number == 1)
+        need(ration.values != ("unit",) or (strikes_a_unit and has(rule.conditions, "meets")))
         is_its_zone = ration.values == ("zone",) and bearer is not Kind.WEAPON
         need(is_its_zone or rule.effect.kind not in IN_THE_ACCOUNTS)
 

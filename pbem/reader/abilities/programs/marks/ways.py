@@ -28,11 +28,8 @@ def ways(rule: Rule, bearer: Kind) -> None:
         way = need(next((c for c in conditions if c.kind == "passes" and c.values[0] == "enemy_land"), None))
         conditions.remove(need(effect.kind == "bonus" and not way.negated and way))
         rule.change(values=(*effect.values, *way.values[1:]))
-    if (
-        effect.kind == "no_yard"
-        and effect.target == "others"
-        and (has(conditions, "near") or bearer is Kind.SEA_VEHICLE)
-    ):  # it lies off the coast
+    is_afloat = not marks.pop("only_there", False) and bearer is Kind.SEA_VEHICLE  # then it lies off the coast
+    if effect.kind == "no_yard" and effect.target == "others" and (is_afloat or has(conditions, "near")):
         rule.change(values=(*effect.values, "near"))
     if marks.pop("boarding", False):  # at sea, cargo is met only with its ship
         ship = need(next((c for c in conditions if c.kind == "meets" and c.values in _SHIPS), None))
