@@ -46,6 +46,7 @@ def read_by_grammar(text: str, kind: Kind, position: Position | None = None, nam
         with suppress(NoFit):
             parts = parts_of(phrases, kind)
             program = _program(parts, phrases, story, kind, is_absolute=says(spelling, "assoluto"))
+            need(not says(spelling, "riservato") or any(effect.kind == "secret" for effect in program.effects))
             return Reading(broadened(program, spelling), words, kind, is_plain=are_plain(parts) and not story)
     return None
 

@@ -132,6 +132,7 @@ def _says_only(clause: Clause) -> bool:
 
 def falls(clause: Clause) -> None:
     verb = clause.verb
+    need(not (verb.key == "esplode" and verb.person == 1))  # "se la autodistruggo" is a sale, and no loss
     by_them = clause.does("distrugge affonda", negated=None) and verb.has_object and verb.person in (2, 5, 6, 3)
     if by_them:
         clause.take_subject("units", lambda p: p.only("enemy vague who") and "vague" in p)

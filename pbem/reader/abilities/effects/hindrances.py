@@ -1,7 +1,7 @@
 """Effects that hold units back, or close the enemy's ports and airports."""
 
 from pbem.reader.abilities.clauses.clause import Clause, need
-from pbem.reader.abilities.clauses.parties import AT_HAND, are_craft, is_foe, is_own_zone, opposition, victims
+from pbem.reader.abilities.clauses.parties import AT_HAND, TROOPS, are_craft, is_foe, is_own_zone, opposition, victims
 from pbem.reader.abilities.text.phrases import Phrase, are_buildings
 from pbem.world.units import VEHICLES, Kind
 
@@ -72,11 +72,15 @@ def disruption(clause: Clause) -> None:
     cut = need(clause.take("figure", "-", lambda p: "cdc" in p and p.only("amount minus cdc")))
     need("minus" in cut or clause.verb.key in ("perde", "toglie"))
     victim = clause.take_subject("units") or clause.take("units", "a")
-    need(victim or (clause.verb.key == "toglie" and "mi" not in clause.verb.pronouns))
+    is_its_ruler = clause.antecedent and clause.antecedent.values == ("capital",) and is_foe(clause.antecedent)
+    is_its_ruler = (
+        is_its_ruler and clause.verb.tense == "future" and clause.bearer in TROOPS and clause.verb.person == 3
+    )
+    need(victim or is_its_ruler or (clause.verb.key == "toglie" and "mi" not in clause.verb.pronouns))
     if victim and victim.values == ("capital",) and is_foe(victim):  # "la capitale di un avversario... quello"
         victim = None
     if victim:
-        victim = victim.without("its") if "defender" in victim else victim  # "al suo proprietario"
+        victim = victim.without("its") if "defender" in victim or "state" in victim else victim  # "al suo proprietario"
         opposition(clause, need(is_foe(victim) and "vague" in victim and victim).without("fallen", "by_it"))
         if "fallen" in victim:  # "chi li ha uccisi"
             need("by_it" in victim)

@@ -270,6 +270,7 @@ def reflection(clause: Clause) -> None:
     share = clause.take("figure", "- per con a", lambda p: p.only("percent attack minus"))
     what = clause.take("blow stat", "- di")
     clause.take("stat", "di", lambda p: share and p.only("attack its"))
+    clause.take("figure", "con", lambda p: p.only("attack alike") and "alike" in p)
     if not what and share and (guns := clause.take("units", "di", lambda p: p.values == ("weapon",))):
         what = Phrase("stat", {"attack": True, "units": guns})  # "metà del danno delle armi"
     shooter = (

@@ -100,7 +100,7 @@ def cap(rule: Rule, bearer: Kind) -> None:
         need(not capped or effect.kind == "no_yard" or {*capped} & {*effect.values})
     if effect.kind == "bonus":
         return
-    for idle in ("ogni_turno", "afterwards", *["permanente"] * (effect.kind in NEW_UNITS)):
+    for idle in ("ogni_turno", "afterwards", *["permanente"] * (effect.kind in (*NEW_UNITS, "strike", "ambush"))):
         marks.pop(idle, None)
     if (most := marks.pop("cap", None)) is None:
         return

@@ -70,6 +70,8 @@ def timing(rule: Rule, bearer: Kind) -> None:
     ):
         del marks["instead_of_moving"]
         conditions.append(Condition("moved", negated=True))
+    if "lost_on_moving" in marks and effect.kind in ("immune", "survive"):  # not even to attack
+        conditions.append(Condition("moved", negated=True))
     is_first = marks.pop("first", False)
     if is_first and (effect.kind, effect.target) == ("bonus", "cargo"):  # the first of each landing
         conditions.remove(need(_ONCE in conditions and _ONCE))
