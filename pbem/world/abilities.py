@@ -87,7 +87,9 @@ ConditionKind = Literal[
     "destroyed",  # in this turn, in a battle or by an enemy's ability; negated, it is not among the losses
     "turn",  # "odd" or "even", or a multiple of `number`
     "early_game",  # up to turn `number`
-    "every",  # `number` turns pass between two uses; or two on the same "zone", "opponent" or "unit" that it meets
+    # `number` turns pass between two uses; or two on the same "zone", "opponent" or "unit" that it meets.
+    # With "running", time does not count: it must act on another first.
+    "every",
     "times",  # uses in a game; or one for each "zone", "opponent" or "unit" that it meets
     "chance",  # percent
     "die",  # the faces of a die, thrown once a turn

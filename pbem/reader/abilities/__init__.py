@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pbem.reader.abilities.clauses.clause import NoFit, need
 from pbem.reader.abilities.programs import program_of
-from pbem.reader.abilities.programs.audit import audit
+from pbem.reader.abilities.programs.audit import audit, audit_wordings
 from pbem.reader.abilities.programs.breadth import broadened, says
 from pbem.reader.abilities.programs.scope import rules_of
 from pbem.reader.abilities.reading import Reading, are_plain
@@ -46,7 +46,7 @@ def read_by_grammar(text: str, kind: Kind, position: Position | None = None, nam
         with suppress(NoFit):
             parts = parts_of(phrases, kind)
             program = _program(parts, phrases, story, kind, is_absolute=says(spelling, "assoluto"))
-            need(not says(spelling, "riservato") or any(effect.kind == "secret" for effect in program.effects))
+            audit_wordings(program, spelling)
             return Reading(broadened(program, spelling), words, kind, is_plain=are_plain(parts) and not story)
     return None
 

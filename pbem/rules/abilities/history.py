@@ -28,7 +28,8 @@ def _was_attacked(trial: Trial, condition: Condition) -> bool:
 
 def _every(trial: Trial, condition: Condition) -> bool:
     last, now = trial.ability.last_used, trial.turn.number
-    return last in (0, now) or now - last >= condition.number or _is_fresh(trial, condition) or _still_lurks(trial)
+    has_waited = now - last >= condition.number and "running" not in condition.values
+    return last in (0, now) or has_waited or _is_fresh(trial, condition) or _still_lurks(trial)
 
 
 def _still_lurks(trial: Trial) -> bool:

@@ -894,6 +894,14 @@ def test_a_ration_may_be_for_each_zone_or_opponent(ration, targets, totals):
     assert [attack for attack, _ in arena.play(f"+1 quando spara, {ration}").sums] == totals
 
 
+@pytest.mark.parametrize(("stops", "gains"), [(["D-3", "D-4", "D-3"], 1), (["D-3", "D-4", "C-4", "D-4", "D-3"], 3)])
+def test_not_twice_running_in_one_city_is_not_met_by_leaving_and_coming_back(stops, gains):
+    cities = [own(Kind.CITY, "D-3", name="Alba"), own(Kind.CITY, "C-4", name="Bra")]
+    arena = Arena([TRUCK, *cities], [advance(stop) for stop in stops])
+    text = "Quando arriva in una mia Città guadagno 50§. Non due volte di fila nella stessa Città."
+    assert arena.play(text).acts == [("income", 50)] * gains
+
+
 def test_a_unit_that_is_slowed_by_its_own_ability_falls_short():
     arena = Arena([PARATROOPS[0]], [advance("D-1")])
     text = "Non serve l'aeroporto. Quando va verso ovest fa una casella in meno"

@@ -1,5 +1,6 @@
 """A last look, which knows nothing of how the text was read: what it names must have left a trace in the program."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -44,6 +45,11 @@ def audit(program: Program, bearer: Kind, parts: Sequence[Part], left_out: Itera
         size = bound.number("most") or bound.number("least") or bound.number("exactly")
         size = size or noun.number("count") * ("far" in noun)
         need(not size or size in figures)
+
+
+def audit_wordings(program: Program, spelling: str) -> None:
+    for wording, traces in word_file()["traces_of_wordings"].items():
+        need(not re.search(wording, spelling) or not {*_terms(program)}.isdisjoint(traces.split()))
 
 
 def _is_exclusive(word: Phrase, after: Phrase) -> bool:

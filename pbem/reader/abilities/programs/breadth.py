@@ -3,9 +3,12 @@
 import re
 from dataclasses import replace
 
+from pbem.reader.abilities.clauses.clause import need
 from pbem.reader.abilities.programs.rule import has
 from pbem.reader.abilities.text.pieces import word_file
 from pbem.world.abilities import NO_KINDS, Condition, Effect, Program
+
+_NOT_TWICE_RUNNING = Condition("every", ("zone", "running"), 2)
 
 
 def says(spelling: str, part: str) -> bool:
@@ -14,7 +17,11 @@ def says(spelling: str, part: str) -> bool:
 
 
 def broadened(program: Program, spelling: str) -> Program:
-    return replace(program, effects=tuple(_broadened(effect, program, spelling) for effect in program.effects))
+    effects = tuple(_broadened(effect, program, spelling) for effect in program.effects)
+    conditions = program.conditions
+    if Condition("moved") in conditions and says(spelling, "divolta"):  # to leave and come back takes two turns anyway
+        conditions = tuple(_NOT_TWICE_RUNNING if c == Condition("every", ("zone",), 2) else c for c in conditions)
+    return replace(program, conditions=conditions, effects=effects)
 
 
 def _broadened(effect: Effect, program: Program, spelling: str) -> Effect:
@@ -25,6 +32,10 @@ def _broadened(effect: Effect, program: Program, spelling: str) -> Effect:
         return replace(effect, when=(*effect.when, Condition("carried", ("sea_vehicle",))))
     if effect.kind == "jam" and "anyone" not in effect.values and says(spelling, "tuttoilturno"):
         return replace(effect, kind="mute")
+    if len(effect.values) > 1 and says(spelling, "quellastruttura"):
+        named = tuple(value for c in conditions if not c.negated for value in c.values if value in effect.values)
+        return replace(effect, values=need(named))
+    need(not (effect.kind == "support" and "anyhow" in effect.values and says(spelling, "prestito")))
     return effect
 
 
