@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
 
-from pbem.rules.abilities.powers import Use, best, chosen_first, does, program_of, reaches, record, uses
+from pbem.rules.abilities.powers import Use, best, chosen_first, program_of, reaches, record, uses, worn_apart
 from pbem.rules.abilities.refuges import names_a_refuge, refuge_of
 from pbem.rules.abilities.sums import Side, in_order, is_struck
 from pbem.rules.abilities.trial import is_of
@@ -127,8 +127,8 @@ def _save(turn: Turn, side: Side, use: Use, stack: Stack, count: int) -> bool:
         fleeing = turn.forces.split(stack, count)
         turn.withdrawals[fleeing] = refuge
         use = replace(use, stack=fleeing) if use.stack is stack else use
-    elif use.stack is stack and use.effect.target == "self" and does(stack.unit, "wear"):
-        use = replace(use, stack=turn.forces.set_apart(stack, count))  # those that were not hit stay whole
+    else:
+        use = worn_apart(turn, use, stack, count)
     record(turn, replace(use, amount=count), side.scene.zone)
     return True
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pbem.rules.abilities.hindrances import is_held
 from pbem.rules.abilities.meetings import meet
 from pbem.rules.abilities.passage import bar, halt, intercept, take_toll
-from pbem.rules.abilities.places import cargo_of
-from pbem.rules.abilities.powers import program_of, record, uses
+from pbem.rules.abilities.places import cargo_of, carried_by
+from pbem.rules.abilities.powers import has_effect_with, record, uses
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.splash import bomb, take_own_fire
 from pbem.rules.forces import Stack
@@ -41,7 +41,8 @@ def _rush(turn: Turn, scene: Scene, stacks: list[Stack]) -> None:
     at_sea = turn.board.terrain(scene.zone) in WATER
     free = [stack for stack in stacks if not ((stack.is_cargo and at_sea) or is_held(turn, stack, "move"))]
     free.sort(key=lambda stack: stack.unit.kind not in VEHICLES)  # they take their cargo along
-    for use in uses(turn, scene, [stack for stack in free if not stack.acted or _goes_anyhow(stack)], "rush"):
+    ready = [stack for stack in free if not stack.acted or has_effect_with(stack.unit, "anyhow")]
+    for use in uses(turn, scene, ready, "rush"):
         if use.stack.unit.zone != scene.zone or (use.stack.acted and "anyhow" not in use.effect.values):
             continue
         owner, to_capital = use.stack.unit.owner, "capital" in use.effect.values
@@ -59,13 +60,8 @@ def _rush(turn: Turn, scene: Scene, stacks: list[Stack]) -> None:
             record(turn, replace(use, amount=use.stack.unit.count), calls[0])
 
 
-def _goes_anyhow(stack: Stack) -> bool:
-    program = program_of(stack.unit)
-    return program is not None and any("anyhow" in effect.values for effect in program.effects)
-
-
 def _hasten(turn: Turn, leader: Stack, goal: Zone) -> None:
-    cargo = cargo_of(turn, leader) if leader.unit.kind in VEHICLES else []
+    cargo = carried_by(turn, leader)
     if leader.unit.kind not in VEHICLES:
         leader.carrier = None
     for stack in (leader, *cargo):

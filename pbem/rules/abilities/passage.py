@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pbem.rules.abilities.casualties import as_destroyed
 from pbem.rules.abilities.places import cargo_of, is_hostile
-from pbem.rules.abilities.powers import Use, best, does, program_of, reaches, record, uses
+from pbem.rules.abilities.powers import Use, best, has_effect_with, reaches, record, uses, worn_apart
 from pbem.rules.abilities.refuges import names_a_refuge, refuge_of
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.abilities.spoils import rob
@@ -103,24 +103,17 @@ def _not_immune(turn: Turn, scene: Scene, threat: Use, doomed: Picks) -> Picks:
     lost: Picks = []
     rescued = 0  # by abilities that save only so many, which do not add up
     for stack, count in doomed:
-        bearers = [s for s in turn.forces.at(stack.unit.zone, stack.unit.owner) if _is_safe_anywhere(s)]
+        bearers = [s for s in turn.forces.at(stack.unit.zone, stack.unit.owner) if has_effect_with(s.unit, "anywhere")]
         with as_destroyed(doomed):
             shields = [use for use in uses(turn, scene, bearers, "immune") if "anywhere" in use.effect.values]
         use = min((use for use in shields if reaches(use, stack)), key=lambda use: use.effect.count, default=None)
         saved = 0 if use is None else min(count, use.effect.count - rescued) if use.effect.count else count
         if use and saved > 0:
-            if use.stack is stack and use.effect.target == "self" and does(stack.unit, "wear"):
-                use = replace(use, stack=turn.forces.set_apart(stack, saved))
-            record(turn, replace(use, amount=saved), scene.zone)
+            record(turn, replace(worn_apart(turn, use, stack, saved), amount=saved), scene.zone)
             rescued, count = rescued + (saved if use.effect.count else 0), count - saved
         if count:
             lost.append((stack, count))
     return lost
-
-
-def _is_safe_anywhere(stack: Stack) -> bool:
-    program = program_of(stack.unit)
-    return program is not None and any("anywhere" in effect.values for effect in program.effects)
 
 
 def _not_rescued(turn: Turn, scene: Scene, vehicles: Stack, count: int) -> Picks:

@@ -8,7 +8,7 @@ from pbem.rules.forces import Stack, head_count, name_key
 from pbem.rules.paths import distance, neighbours
 from pbem.rules.state import Turn
 from pbem.world.board import WATER, Terrain
-from pbem.world.units import Kind
+from pbem.world.units import VEHICLES, Kind
 from pbem.world.zones import Zone, coordinates
 
 COMPASS = {"north": (1, 0), "south": (-1, 0), "east": (0, 1), "west": (0, -1)}
@@ -186,6 +186,11 @@ def _is_guarded(turn: Turn, stack: Stack) -> bool:
     """Its own namesakes guard a troop too."""
     troops = head_count(filter(is_troop, turn.forces.at(stack.unit.zone, stack.unit.owner)))
     return troops > is_troop(stack)
+
+
+def carried_by(turn: Turn, stack: Stack) -> list[Stack]:
+    """A passenger shares its convoy with the rest of the cargo, but does not carry it."""
+    return cargo_of(turn, stack) if stack.unit.kind in VEHICLES else []
 
 
 def cargo_of(turn: Turn, vehicle: Stack) -> list[Stack]:

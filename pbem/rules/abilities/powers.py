@@ -138,6 +138,13 @@ def reaches(use: Use, stack: Stack) -> bool:
     return is_within_reach and (giver.unit.owner == stack.unit.owner or "friendly" in effect.values)
 
 
+def worn_apart(turn: Turn, rescue: Use, stack: Stack, saved: int) -> Use:
+    """Where saving themselves wears units, those that were not hit stay whole."""
+    if rescue.stack is stack and rescue.effect.target == "self" and does(stack.unit, "wear"):
+        return replace(rescue, stack=turn.forces.set_apart(stack, saved))
+    return rescue
+
+
 def record(turn: Turn, use: Use, zone: Zone, **figures: Any) -> None:
     unit, effect = use.stack.unit, use.effect
     bearer = use.stack.source or use.stack
@@ -192,6 +199,11 @@ def _served(turn: Turn, stack: Stack, zone: Zone, met: Sequence[Unit], earlier: 
 def does(unit: Unit, *kinds: EffectKind) -> bool:
     program = program_of(unit)
     return program is not None and any(effect.kind in kinds for effect in program.effects)
+
+
+def has_effect_with(unit: Unit, value: str) -> bool:
+    program = program_of(unit)
+    return program is not None and any(value in effect.values for effect in program.effects)
 
 
 def asks(unit: Unit, *kinds: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pbem.rules.abilities.places import cargo_of, is_hostile
+from pbem.rules.abilities.places import cargo_of, carried_by, is_hostile
 from pbem.rules.abilities.powers import Use, asks, does, effects, in_force, record
 from pbem.rules.abilities.scene import Scene
 from pbem.rules.convoys import places
@@ -13,7 +13,7 @@ from pbem.world.abilities import Hindrance, HindranceKind
 from pbem.world.board import WATER
 from pbem.world.events import AbilityActed, Battle, LandClaimed
 from pbem.world.secrecy import can_hide
-from pbem.world.units import FIGHTERS, VEHICLES, Unit
+from pbem.world.units import FIGHTERS, Unit
 from pbem.world.zones import Zone, coordinates
 
 _HARMLESS = ("elude", "ward", "income")  # their `victim` is only a player that is escaped from, or paid
@@ -70,7 +70,7 @@ class _Sightings:
         if unit.kind in FIGHTERS and (unit.owner, unit.zone) in self._claims:
             return True
         carried = (other for other in self._turn.forces.owned_by(unit.owner) if other.carrier is stack)
-        return any(map(self._has_fought, (stack, *carried, *_aboard(self._turn, stack))))
+        return any(map(self._has_fought, (stack, *carried, *carried_by(self._turn, stack))))
 
     def meets_a_foe(self, stack: Stack) -> bool:
         here = self._turn.forces.by_zone[stack.unit.zone]
@@ -88,17 +88,12 @@ def whereabouts(unit: Unit, zone: Zone | None = None) -> tuple[str, str, Zone]:
     return unit.owner, unit.name, zone or unit.zone
 
 
-def _aboard(turn: Turn, stack: Stack) -> list[Stack]:
-    """A passenger shares its convoy with the rest of the cargo, but does not carry it."""
-    return cargo_of(turn, stack) if stack.unit.kind in VEHICLES else []
-
-
 def _hide(turn: Turn, stack: Stack, sightings: _Sightings, stowed: set[Stack]) -> None:
     zone = stack.unit.zone
     waiting = _waiting_beside(turn, stack, stowed)
     for other in waiting:  # so that the vehicle counts as laden
         other.carrier = stack
-    cargo = [other for other in _aboard(turn, stack) if not sightings.is_at_war(other)]
+    cargo = [other for other in carried_by(turn, stack) if not sightings.is_at_war(other)]
     offers = {effect.target: effect for effect in effects(turn, Scene("rest", zone), stack, "secret")}
     for other in waiting:
         other.carrier = None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pbem.rules.abilities.directives import call_on
 from pbem.rules.abilities.hindrances import is_held
-from pbem.rules.abilities.places import cargo_of
+from pbem.rules.abilities.places import carried_by
 from pbem.rules.abilities.powers import Use, does, record, uses
 from pbem.rules.forces import Stack
 from pbem.rules.paths import gait_of, neighbours
@@ -51,7 +51,7 @@ def _set_out(turn: Turn, use: Use, goal: Zone) -> None:
     """A vehicle takes the cargo that it has brought."""
     leader, start = use.stack, use.stack.unit.zone
     record(turn, replace(use, amount=leader.unit.count), goal)
-    cargo = cargo_of(turn, leader) if leader.unit.kind in VEHICLES else []
+    cargo = carried_by(turn, leader)
     if leader.unit.kind not in VEHICLES:
         leader.carrier = None
     for stack in (leader, *cargo):

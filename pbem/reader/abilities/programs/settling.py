@@ -35,7 +35,7 @@ _BEFORE_THE_SUMS = (
     "ward",
     "lurk",
 )
-_BEFORE_THE_BATTLES: tuple[str, ...] = (
+_BEFORE_THE_BATTLES = (
     "intercept",
     "toll",
     "elude",
@@ -46,8 +46,10 @@ _BEFORE_THE_BATTLES: tuple[str, ...] = (
     "raid",
     "seize",
     "bomb",
+    "abduct",
+    "secret",
+    "cheap_loan",
 )
-_BEFORE_THE_BATTLES += ("abduct", "secret", "cheap_loan")
 _ON_MEETING = ("plunder", "pin", "ground", "blight", "disrupt", "sap", "mute", "shut", "raid", "seize", "rout")
 _PROTECTIONS = ("immune", "survive")
 _AWAY = frozenset({"near", "in_range", "passing"})
